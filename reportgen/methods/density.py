@@ -1,0 +1,64 @@
+"""DBSCAN (Ester et al., 1996) and HDBSCAN (Campello et al., 2013), which find K themselves."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.arrays import Floats, Ints
+from reportgen.methods.internal import chord_gaps, distance_blocks
+from reportgen.methods.method import Clusterer, Embedding, Proposal, candidate
+from reportgen.tasks.graph import Task
+
+MIN_POINTS = 5
+ROWS_PER_SMALLEST_CLUSTER = 40
+
+
+@dataclass(frozen=True)
+class Density:
+    k_distances: Floats
+    """Each row's distance to its MIN_POINTS-th nearest row, itself included; ascending."""
+    radius: float
+    core_points: int
+    tighter_radius: float
+    """The median k-distance, tried only to show what a smaller radius would do."""
+    tighter_labels: Ints
+
+
+@dataclass(frozen=True)
+class DensityTree:
+    smallest_cluster: int
+
+
+def _dbscan(space: Embedding) -> Proposal:
+    from sklearn.cluster import DBSCAN
+
+    distances = np.vstack(list(distance_blocks(space.points)))
+    k_distances = np.sort([np.partition(row, MIN_POINTS - 1)[MIN_POINTS - 1] for row in distances])
+    knee = k_distances[chord_gaps(k_distances).argmax()]
+    # The margin keeps equal distances, duplicates among them, on one side of the radius despite rounding.
+    radius, tighter_radius = np.array([knee, np.median(k_distances)]) + 1e-7 * distances.max()
+    fit, tighter = (
+        DBSCAN(each, min_samples=MIN_POINTS, metric="precomputed").fit(distances)
+        for each in (radius, tighter_radius)
+    )
+    density = Density(k_distances, radius, len(fit.core_sample_indices_), tighter_radius, tighter.labels_)
+    return _found(fit.labels_, density)
+
+
+def _hdbscan(space: Embedding) -> Proposal:
+    from sklearn.cluster import HDBSCAN
+
+    distances = np.vstack(list(distance_blocks(space.points)))
+    # Rounding leaves the matrix not quite symmetric, which HDBSCAN refuses.
+    distances = np.maximum(distances, distances.T)
+    smallest = max(MIN_POINTS, len(distances) // ROWS_PER_SMALLEST_CLUSTER)
+    labels = HDBSCAN(smallest, metric="precomputed", copy=False).fit_predict(distances)
+    return _found(labels, DensityTree(smallest))
+
+
+def _found(labels: Ints, detail: object) -> Proposal:
+    return Proposal([candidate(int(labels.max()) + 1, labels)], detail)
+
+
+DBSCAN = Clusterer("dbscan", lambda space, _: Task(_dbscan, space, cost=0.1))
+HDBSCAN = Clusterer("hdbscan", lambda space, _: Task(_hdbscan, space, cost=0.2))

@@ -1,0 +1,123 @@
+"""EM for Gaussian mixtures (Dempster, Laird and Rubin, 1977), with all starts in one array.
+
+The steps, the stopping rule and the results are those of scikit-learn's GaussianMixture.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from reportgen.arrays import Floats, Ints
+from reportgen.methods.gaussians import VARIANCE_FLOOR, Full, Gaussians
+
+TOLERANCE = 1e-3
+MAX_ITERATIONS = 500
+# Far below any weight that counts, yet far above the denormal numbers, which are slow.
+LOWEST_LOG_WEIGHT = -100.0
+NEGLIGIBLE_WEIGHT = 1e-13
+# From here on, following the few responsibilities that move beats multiplying them all.
+INCREMENTAL_DIMS = 30
+
+Step = Callable[[Floats, Ints], Floats]
+"""(responsibilities, the starts they belong to) -> log(weight x density) after one M step."""
+
+
+@dataclass(frozen=True)
+class Mixture:
+    responsibilities: Floats
+    """(components, rows)"""
+    log_likelihood: float
+    parameters: int
+    iterations: int
+    converged: bool
+    floored_dims: float
+    """In how many directions a row's component has little but VARIANCE_FLOOR for variance, on average."""
+
+    @property
+    def aic(self) -> float:
+        return -2 * self.log_likelihood + 2 * self.parameters
+
+    @property
+    def bic(self) -> float:
+        rows = self.responsibilities.shape[1]
+        return -2 * self.log_likelihood + self.parameters * float(np.log(rows))
+
+
+def fit_mixture(model: Gaussians, starts: Ints, k: int) -> Mixture:
+    """The best mixture of k components that EM reaches from the (starts, rows) partitions.
+
+    Raises LinAlgError if a covariance is singular to machine precision.
+    """
+    responsibilities: Floats = (starts[:, None, :] == np.arange(k)[:, None]).astype(float)
+    is_wide = isinstance(model, Full) and model.dims >= INCREMENTAL_DIMS
+    step = _incremental_step(model, responsibilities.shape) if is_wide else _plain_step(model)
+    running = np.arange(len(starts))
+    previous: Floats = np.full(len(starts), -np.inf)
+    ends = []
+    for iteration in range(1, MAX_ITERATIONS + 1):
+        responsibilities, bound = _normalise(step(responsibilities, running))
+        converged = np.abs(bound - previous) < TOLERANCE
+        done = converged | (iteration == MAX_ITERATIONS)
+        previous = bound
+        if done.any():
+            for at in np.flatnonzero(done):
+                ends.append((-bound[at], running[at], iteration, converged[at], responsibilities[at].copy()))
+            responsibilities, running, previous = responsibilities[~done], running[~done], bound[~done]
+            if done.all():
+                break
+
+    _, _, iterations, has_converged, last = min(ends, key=lambda end: end[:2])
+    sums = model.sums(last[None])
+    final, mean_likelihood = _normalise(model.log_joint(sums))
+    is_floored = model.variances(sums) < 2 * VARIANCE_FLOOR
+    return Mixture(
+        responsibilities=final[0],
+        log_likelihood=float(mean_likelihood[0]) * model.rows,
+        parameters=model.covariance_parameters(k) + k * model.dims + k - 1,
+        iterations=iterations,
+        converged=bool(has_converged),
+        floored_dims=float(model.dims * (is_floored.mean(axis=-1) * sums[..., 0]).sum() / model.rows),
+    )
+
+
+def _plain_step(model: Gaussians) -> Step:
+    return lambda responsibilities, _: model.log_joint(model.sums(responsibilities))
+
+
+def _incremental_step(model: Gaussians, shape: tuple[int, ...]) -> Step:
+    """In many dimensions few rows change hands: add only those, and refactor only their components."""
+    counted = np.zeros(shape)
+    log_joint = np.empty(shape)
+    sums = np.zeros((*shape[:2], model.monomials.shape[1]))
+    is_stale = np.ones(shape[:2], bool)
+
+    def step(responsibilities: Floats, running: Ints) -> Floats:
+        for start, now in zip(running, responsibilities, strict=True):
+            change = now - counted[start]
+            component, row = np.nonzero(np.abs(change) > NEGLIGIBLE_WEIGHT)
+            moved = scipy.sparse.coo_array((change[component, row], (component, row)), change.shape)
+            sums[start] += moved @ model.monomials
+            counted[start, component, row] = now[component, row]
+            is_stale[start, component] = True
+        if is_stale.any():
+            log_joint[is_stale] = model.log_joint(sums[is_stale])
+            is_stale[:] = False
+        return log_joint[running]
+
+    return step
+
+
+def _normalise(log_joint: Floats) -> tuple[Floats, Floats]:
+    """Bayes' rule, in place: the responsibilities, and each start's mean log-likelihood."""
+    bound = np.empty(len(log_joint))
+    # One start at a time stays in the processor's cache.
+    for at, start in enumerate(log_joint):
+        peak = start.max(axis=0)
+        start -= peak
+        np.exp(np.maximum(start, LOWEST_LOG_WEIGHT, out=start), out=start)
+        total = start.sum(axis=0)
+        start *= 1 / total
+        bound[at] = (np.log(total) + peak).sum()
+    return log_joint, bound / log_joint.shape[-1]

@@ -1,0 +1,70 @@
+"""Agglomerative clustering: one tree per linkage, cut at every K."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import scipy
+
+from reportgen.arrays import Floats, Ints
+from reportgen.methods.internal import distance_blocks
+from reportgen.methods.method import Clusterer, Embedding, Problem, Proposal, candidate
+from reportgen.tasks.graph import Task
+
+Metric = Literal["euclidean", "manhattan", "minkowski", "cosine"]
+
+MINKOWSKI_ORDER = 3
+# Up to here, distances are summed term by term, so that ties break as they do in scikit-learn.
+EXACT_DISTANCE_DIMS = 100
+
+
+@dataclass(frozen=True)
+class Tree:
+    merges: Floats
+    """SciPy's linkage matrix."""
+    cophenetic: float | None
+    """The correlation between the distances and the heights at which pairs merge."""
+
+
+def pair_distances(points: Floats, metric: Metric = "euclidean") -> Floats:
+    """The upper triangle of the distance matrix, row by row."""
+    distances: Floats
+    if metric == "minkowski":
+        # SciPy calls pow() for every term, which is several times slower.
+        gaps = (np.abs(points[at + 1 :] - row) for at, row in enumerate(points))
+        distances = np.cbrt(np.concatenate([np.vecdot(gap * gap, gap) for gap in gaps]))
+    elif metric == "euclidean" and points.shape[1] > EXACT_DISTANCE_DIMS:
+        rows = (row for block in distance_blocks(points) for row in block)
+        distances = np.concatenate([row[at + 1 :].copy() for at, row in enumerate(rows)])
+    else:
+        distances = scipy.spatial.distance.pdist(points, "cityblock" if metric == "manhattan" else metric)
+    # A row at the origin has no angle; it counts as unrelated to every other.
+    return np.nan_to_num(distances, copy=False, nan=1.0) if metric == "cosine" else distances
+
+
+def cut(merges: Floats, k: int) -> Ints:
+    """Undo the last k - 1 merges. Cutting by height would fail on the inversions of a centroid tree."""
+    rows = len(merges) + 1
+    parent = np.arange(2 * rows - 1)
+    parent[merges[: rows - k, :2].astype(int)] = np.arange(rows, 2 * rows - k)[:, None]
+    while not np.array_equal(parent, grandparent := parent[parent]):
+        parent = grandparent
+    return parent[:rows]
+
+
+def grow_tree(space: Embedding, linkage: str, ks: range, metric: Metric = "euclidean") -> Proposal:
+    distances = pair_distances(space.points, metric)
+    merges = scipy.cluster.hierarchy.linkage(distances, linkage)
+    heights = scipy.cluster.hierarchy.cophenet(merges)
+    distances -= distances.mean()
+    heights -= heights.mean()
+    spread = np.linalg.norm(distances) * np.linalg.norm(heights)
+    cophenetic = float(distances @ heights / spread) if spread else None
+    return Proposal([candidate(k, cut(merges, k)) for k in ks], Tree(merges, cophenetic))
+
+
+def linked(linkage: str, metric: Metric = "euclidean") -> Clusterer:
+    def propose(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
+        return Task(grow_tree, space, linkage, problem.ks, metric, cost=0.2)
+
+    return Clusterer("linkage", propose)

@@ -1,0 +1,144 @@
+"""The autoencoder's code as a space, and DEC (Xie et al., 2016) with reconstruction (Guo et al., 2017)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from reportgen.arrays import Floats
+from reportgen.methods.internal import cluster_means
+from reportgen.methods.kmeans import KMEANS
+from reportgen.methods.method import (
+    Clusterer,
+    Embedding,
+    Fit,
+    Problem,
+    Proposal,
+    Skip,
+    Space,
+    Trial,
+    candidate,
+    plan_fit,
+)
+from reportgen.tasks.graph import Task
+
+CODE_DIMS = 10
+MIN_ROWS = 100
+MAX_EPOCHS = 50
+VALIDATION_SHARE = 0.2
+PATIENCE = 5
+SHOWN_RECONSTRUCTIONS = 10
+
+DEC_MAX_EPOCHS = 60
+DEC_MIN_EPOCHS = 5
+DEC_TOLERANCE = 0.001
+
+
+@dataclass(frozen=True)
+class Training:
+    hidden: int
+    weights: list[Floats]
+    training_loss: list[float]
+    validation_loss: list[float]
+    best_epoch: int
+    """From 1; the weights are this epoch's."""
+    held_out: Floats
+    """A few validation rows, and below, what the network makes of them."""
+    rebuilt: Floats
+
+
+@dataclass(frozen=True)
+class Refinement:
+    start: Trial
+    """K-means on the pretrained code."""
+    reconstruction_weight: float
+    divergence: list[float]
+    reconstruction_loss: list[float]
+    moved_per_epoch: list[float]
+    moved: float
+    """The share of rows that end in another cluster than they started in."""
+    converged: bool
+
+
+def _pretrain(source: Embedding, hidden: int, seed: int) -> Embedding:
+    from reportgen.methods.keras_model import network
+
+    rows = source.points.astype(np.float32)
+    model = network(rows.shape[1], hidden, CODE_DIMS, 0)
+    random = np.random.default_rng(seed)
+    state = best = model.start(model.initial_weights(random))
+    # Shuffled first: users' files come sorted.
+    validation, training = np.split(random.permutation(len(rows)), [round(VALIDATION_SHARE * len(rows))])
+    no_target = np.ones((len(rows), 1), np.float32)
+    training_loss, validation_loss, best_epoch = [], [], 0
+    for epoch in range(1, MAX_EPOCHS + 1):
+        state = model.train_epoch(state, rows, random.permutation(training), no_target, 1.0)
+        errors = np.square(model.outputs(state, rows)[1] - rows).mean(axis=1)
+        training_loss.append(float(errors[training].mean()))
+        validation_loss.append(float(errors[validation].mean()))
+        if np.argmin(validation_loss) + 1 == epoch:
+            best, best_epoch = state, epoch
+        elif epoch - best_epoch >= PATIENCE:
+            break
+
+    codes, rebuilt, _ = model.outputs(best, rows)
+    shown = validation[:SHOWN_RECONSTRUCTIONS]
+    weights = [np.asarray(weight) for weight in best[0]]
+    record = Training(hidden, weights, training_loss, validation_loss, best_epoch, rows[shown], rebuilt[shown])
+    return Embedding(codes.astype(float), record)
+
+
+def _refine(source: Embedding, code: Embedding, start: Fit, weight: float, seed: int) -> Proposal:
+    from reportgen.methods.keras_model import network
+
+    rows = source.points.astype(np.float32)
+    centres = cluster_means(code.points, start.labels)
+    model = network(rows.shape[1], code.detail.hidden, CODE_DIMS, len(centres))
+    # Keras lists a model's own variables before those of its layers.
+    state = model.start([centres, *code.detail.weights])
+    random = np.random.default_rng(seed)
+    codes, _, assignments = model.outputs(state, rows)
+    labels = start.labels
+    divergence, reconstruction_loss, moved, converged = [], [], [], False
+    while not converged and len(moved) < DEC_MAX_EPOCHS:
+        target = sharpen(assignments)
+        state = model.train_epoch(state, rows, random.permutation(len(rows)), target, weight)
+        codes, rebuilt, assignments = model.outputs(state, rows)
+        previous, labels = labels, assignments.argmax(axis=1)
+        divergence.append(float(scipy.special.rel_entr(target, assignments).sum(axis=1).mean()))
+        reconstruction_loss.append(float(np.square(rebuilt - rows).mean()))
+        moved.append(float(np.mean(labels != previous)))
+        converged = len(moved) > DEC_MIN_EPOCHS and moved[-1] < DEC_TOLERANCE
+
+    in_all = float(np.mean(labels != start.labels))
+    record = Refinement(start.chosen, weight, divergence, reconstruction_loss, moved, in_all, converged)
+    return Proposal([candidate(start.chosen.candidate.k, labels)], record, codes.astype(float))
+
+
+def sharpen(assignments: Floats) -> Floats:
+    """DEC's target p: q squared, over each cluster's soft size."""
+    weights = assignments**2 / assignments.sum(axis=0)
+    target: Floats = weights / weights.sum(axis=1, keepdims=True)
+    return target
+
+
+def autoencoder(hidden: int) -> Space:
+    def embed(source: Task[Embedding], problem: Problem) -> Task[Embedding]:
+        # Urgent beyond its running time: loading Keras comes first, and a whole search follows.
+        return Task(_pretrain, source, hidden, problem.seed, cost=0.9, toolkit="keras")
+
+    def obstacle(problem: Problem) -> Skip | None:
+        if problem.columns <= CODE_DIMS:
+            return Skip("too-few-columns", CODE_DIMS + 1)
+        return Skip("too-few-rows", MIN_ROWS) if problem.distinct_rows < MIN_ROWS else None
+
+    return Space("code", "unit", embed, obstacle, CODE_DIMS, is_random=True)
+
+
+def deep_embedded(reconstruction_weight: float = 1.0) -> Clusterer:
+    def propose(code: Task[Embedding], problem: Problem) -> Task[Proposal]:
+        start = plan_fit(code, KMEANS, "silhouette", problem)
+        source = problem.inputs["unit"]
+        return Task(_refine, source, code, start, reconstruction_weight, problem.seed, cost=1, toolkit="keras")
+
+    return Clusterer("dec", propose, is_random=True)

@@ -1,0 +1,42 @@
+"""Principal components of the scaled input."""
+
+from dataclasses import dataclass
+
+from reportgen.arrays import Floats
+from reportgen.methods.method import Embedding, Problem, Skip, Space
+from reportgen.tasks.graph import Task
+
+
+@dataclass(frozen=True)
+class Projection:
+    variance_shares: Floats
+    """Of every component, kept or not."""
+    plane: Floats
+    """The rows on the first two components."""
+
+
+def _rotate(source: Embedding) -> Embedding:
+    from sklearn.decomposition import PCA
+
+    rows, columns = source.points.shape
+    # Both solvers are exact; left to choose, PCA would turn to a randomised one on wide data.
+    pca = PCA(svd_solver="covariance_eigh" if rows > 2 * columns else "full")
+    scores = pca.fit_transform(source.points - source.points.mean(axis=0))
+    return Embedding(scores, Projection(pca.explained_variance_ratio_, scores[:, :2].copy()))
+
+
+def _keep(rotated: Embedding, dims: int) -> Embedding:
+    return Embedding(rotated.points[:, :dims].copy(), rotated.detail)
+
+
+def principal_components(dims: int) -> Space:
+    def embed(source: Task[Embedding], _: Problem) -> Task[Embedding]:
+        return Task(_keep, Task(_rotate, source), dims, cost=0.01)
+
+    def obstacle(problem: Problem) -> Skip | None:
+        if problem.columns <= dims:
+            return Skip("too-few-columns", dims + 1)
+        # n distinct rows span only n - 1 dimensions.
+        return Skip("too-few-rows", dims + 2) if problem.distinct_rows < dims + 2 else None
+
+    return Space("pca", "scaled", embed, obstacle, dims)

@@ -1,0 +1,105 @@
+"""How a method ends: with a result, skipped, or failed."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+import numpy as np
+
+from reportgen.arrays import Ints
+from reportgen.methods.method import Fit, Method, Problem, Skip
+from reportgen.methods.mixture import MixtureSearch
+from reportgen.methods.networks import Refinement
+from reportgen.settings import Scale
+from reportgen.study.external import Agreement
+from reportgen.tasks.runner import Failure
+
+WarningCode = Literal[
+    "degenerate", "k-at-edge", "variance-floor", "not-converged", "tiny-clusters", "mostly-noise"
+]
+
+DEGENERATE_SHARE = 0.9
+MOSTLY_NOISE_SHARE = 0.5
+TINY_CLUSTER_ROWS = 5
+
+
+@dataclass(frozen=True)
+class Scores:
+    """What puts one partition above another. Those of the common space compare across methods."""
+
+    agreement: Agreement | None
+    common_silhouette: float | None
+    modularity: float
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    status: ClassVar[str] = "ok"
+
+    method: Method
+    fit: Fit
+    scale: Scale
+    """The scaling of its input."""
+    sizes: Ints
+    """Rows in each cluster, over all rows."""
+    noise: int
+    scores: Scores
+    trial_agreements: tuple[Agreement | None, ...]
+    """One for each of `fit.trials`."""
+    warnings: tuple[WarningCode, ...]
+    reruns: dict[int, Scores] = field(default_factory=dict)
+    """The chosen setting under the other seeds, by seed."""
+
+    @property
+    def id(self) -> str:
+        return self.method.id
+
+    @property
+    def k(self) -> int:
+        return len(self.sizes)
+
+    @property
+    def rows(self) -> int:
+        return int(self.sizes.sum()) + self.noise
+
+    @property
+    def noise_share(self) -> float:
+        return self.noise / self.rows
+
+    @property
+    def mixtures(self) -> MixtureSearch | None:
+        return self.fit.detail if isinstance(self.fit.detail, MixtureSearch) else None
+
+
+@dataclass(frozen=True)
+class Skipped:
+    status: ClassVar[str] = "skipped"
+
+    method: Method
+    skip: Skip
+
+
+@dataclass(frozen=True)
+class Failed:
+    status: ClassVar[str] = "failed"
+
+    method: Method
+    failure: Failure
+
+
+Outcome = Result | Skipped | Failed
+
+
+def find_warnings(method: Method, fit: Fit, problem: Problem, sizes: Ints, noise: int) -> tuple[WarningCode, ...]:
+    rows = sizes.sum() + noise
+    model = fit.detail.by_bic.model if isinstance(fit.detail, MixtureSearch) else None
+    iterative = model or (fit.detail if isinstance(fit.detail, Refinement) else None)
+    was_searched = method.rule != "itself" and len(problem.ks) > 1
+    raised: dict[WarningCode, object] = {
+        "degenerate": np.any(sizes >= DEGENERATE_SHARE * rows),
+        "k-at-edge": was_searched and fit.chosen.candidate.k == problem.ks[-1],
+        "variance-floor": model and model.floored_dims > 0,
+        "not-converged": iterative and not iterative.converged,
+        "tiny-clusters": np.any(sizes < TINY_CLUSTER_ROWS),
+        "mostly-noise": noise > MOSTLY_NOISE_SHARE * rows,
+    }
+    return tuple(code for code, is_raised in raised.items() if is_raised)

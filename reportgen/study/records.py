@@ -1,0 +1,107 @@
+"""The study's tables as plain records, for the results file, the workbook and the DataFrames alike."""
+
+from dataclasses import asdict, fields
+from typing import TYPE_CHECKING, Any
+
+from reportgen.methods.method import Trial
+from reportgen.study.external import Agreement
+from reportgen.study.outcomes import Outcome, Result, Scores, Skipped
+from reportgen.study.sensitivity import Variation
+from reportgen.study.tables import TOP_COUNTS, Crosstab
+
+if TYPE_CHECKING:
+    from reportgen.study.study import Study
+
+Record = dict[str, Any]
+
+_RESULT_KEYS = (
+    *("rank", "k", "ari", "nmi", "purity", "accuracy", "silhouette", "common_silhouette", "modularity"),
+    *("wss", "aic", "bic", "covariance", "noise_share", "scale"),
+)
+
+
+def method_record(study: "Study", outcome: Outcome) -> Record:
+    """The same keys whatever the status, with None for what does not apply."""
+    record = {"id": outcome.method.id, "status": outcome.status, **dict.fromkeys(_RESULT_KEYS), "warnings": []}
+    if not isinstance(outcome, Result):
+        return record | {"reason": outcome.skip.reason if isinstance(outcome, Skipped) else outcome.failure.kind}
+    if outcome.mixtures:
+        model = outcome.mixtures.by_bic.model
+        record |= {"aic": model.aic, "bic": model.bic, "covariance": model.covariance}
+    return record | {
+        "rank": study.rank_of(outcome),
+        "k": outcome.k,
+        **scores_record(outcome.scores),
+        "silhouette": outcome.fit.chosen.silhouette,
+        "wss": outcome.fit.chosen.wss,
+        "noise_share": outcome.noise_share,
+        "scale": outcome.scale,
+        "warnings": list(outcome.warnings),
+        "reason": None,
+    }
+
+
+def scores_record(scores: Scores) -> Record:
+    return _agreement(scores.agreement) | {
+        "common_silhouette": scores.common_silhouette,
+        "modularity": scores.modularity,
+    }
+
+
+def sweep_records(result: Result) -> list[Record]:
+    def record(trial: Trial, agreement: Agreement | None) -> Record:
+        offer = trial.candidate
+        internal = {"k": offer.k, "covariance": offer.covariance, "silhouette": trial.silhouette, "wss": trial.wss}
+        return internal | {"criterion": offer.criterion} | _agreement(agreement)
+
+    return list(map(record, result.fit.trials, result.trial_agreements))
+
+
+def rerun_records(result: Result) -> list[Record]:
+    return [{"seed": seed, **scores_record(scores)} for seed, scores in result.reruns.items()]
+
+
+def mixture_records(result: Result) -> list[Record]:
+    return [asdict(model) for model in result.mixtures.models] if result.mixtures else []
+
+
+def variation_record(variation: Variation) -> Record:
+    return {
+        "factor": variation.factor,
+        "value": variation.value,
+        "id": variation.method_id,
+        **_agreement(variation.agreement),
+        "similarity": variation.similarity,
+        "largest_share": variation.largest_share,
+    }
+
+
+def purity_records(table: Crosstab, levels: tuple[str, ...]) -> list[Record]:
+    return [
+        {
+            "cluster": row.cluster,
+            "size": row.size,
+            "majority": levels[row.majority],
+            "majority_count": row.majority_count,
+            "purity": row.purity,
+        }
+        for row in table.compositions
+    ]
+
+
+def split_records(table: Crosstab, levels: tuple[str, ...]) -> list[Record]:
+    return [
+        {
+            "class": levels[split.level],
+            "size": split.size,
+            "clusters_to_cover_80": split.to_cover,
+            "clusters_with_10": split.holding,
+            **{f"top{top}_share": share for top, share in zip(TOP_COUNTS, split.top_shares, strict=True)},
+            "largest_clusters": [cluster for cluster, _ in split.largest],
+        }
+        for split in table.splits
+    ]
+
+
+def _agreement(agreement: Agreement | None) -> Record:
+    return {field.name: getattr(agreement, field.name, None) for field in fields(Agreement)}

@@ -1,0 +1,135 @@
+"""How much the results owe to choices that could have gone otherwise: scaling, distance, loss and start."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, get_args
+
+import numpy as np
+
+from reportgen.arrays import Ints
+from reportgen.methods.kmeans import Runs, Start, plan_runs
+from reportgen.methods.linkage import Metric, linked
+from reportgen.methods.method import Fit, Probe
+from reportgen.methods.networks import Refinement, deep_embedded
+from reportgen.settings import Scale
+from reportgen.study.external import Agreement, similarity
+from reportgen.study.outcomes import Result
+from reportgen.study.sample import Sample
+from reportgen.tasks.graph import Task
+
+DEC_WEIGHTS = (0.0, 0.1, 1.0)
+# Manhattan and Minkowski distances have no matrix product to speed them up.
+MAX_DISTANCE_TERMS = 10**9
+
+
+@dataclass(frozen=True)
+class Variation:
+    """One method, refitted with one factor changed."""
+
+    factor: Probe
+    value: str | float
+    method_id: str
+    agreement: Agreement | None
+    similarity: float
+    """ARI with the same method at the same K and the factor as in the study."""
+    largest_share: float
+    refinement: Refinement | None
+
+
+@dataclass(frozen=True)
+class Starts:
+    start: Start
+    best_wss: float
+    mean_wss: float
+    worst_wss: float
+    mean_iterations: float
+
+
+@dataclass(frozen=True)
+class Sensitivity:
+    k: int
+    """The K at which scalings and distances are compared."""
+    k_is_class_count: bool
+    variations: tuple[Variation, ...]
+    starts: tuple[Starts, ...]
+    starts_k: int | None
+
+    def of(self, factor: Probe) -> list[Variation]:
+        return [variation for variation in self.variations if variation.factor == factor]
+
+
+@dataclass(frozen=True)
+class _Experiment:
+    factor: Probe
+    method_id: str
+    fits: dict[Any, Task[Fit]]
+    usual: Any
+
+
+class SensitivityPlan:
+    """The tasks of the sensitivity study, for those of the results that it concerns."""
+
+    def __init__(self, sample: Sample, results: Sequence[Result], fallback_k: int) -> None:
+        problem, label = sample.problem, sample.dataset.label
+        self.k_is_class_count = label is not None and len(label.levels) < problem.distinct_rows
+        self.k = len(label.levels) if label and self.k_is_class_count else fallback_k
+        self.experiments: list[_Experiment] = []
+        self.starts: dict[Start, Task[Runs]] = {}
+        self.starts_k = None
+        for result in results:
+            self._add_experiments(sample, result)
+
+    def _add_experiments(self, sample: Sample, result: Result) -> None:
+        method, problem = result.method, sample.problem
+        at_k = replace(problem, ks=range(self.k, self.k + 1))
+        chosen_k = result.fit.chosen.candidate.k
+        if "scaling" in method.probes:
+            fits = {
+                scale: method.plan(replace(at_k, inputs={method.space.input: sample.space(scale)}))
+                for scale in get_args(Scale)
+            }
+            self.experiments.append(_Experiment("scaling", method.id, fits, result.scale))
+        if "distance" in method.probes and problem.rows**2 * problem.columns / 2 <= MAX_DISTANCE_TERMS:
+            fits = {
+                metric: replace(method, clusterer=linked("average", metric)).plan(at_k)
+                for metric in get_args(Metric)
+            }
+            self.experiments.append(_Experiment("distance", method.id, fits, "euclidean"))
+        if "dec-weight" in method.probes:
+            fits = {
+                weight: replace(method, clusterer=deep_embedded(weight)).plan(problem) for weight in DEC_WEIGHTS
+            }
+            self.experiments.append(_Experiment("dec-weight", method.id, fits, result.fit.detail.reconstruction_weight))
+        if "starts" in method.probes:
+            space = method.space.plan(problem)
+            self.starts = {start: plan_runs(space, chosen_k, problem.seed, start) for start in get_args(Start)}
+            self.starts_k = chosen_k
+
+    @property
+    def tasks(self) -> list[Task[Any]]:
+        return [*(fit for each in self.experiments for fit in each.fits.values()), *self.starts.values()]
+
+    def gather(self, value: Callable[[Task[Any]], Any], score: Callable[[Ints], Agreement | None]) -> Sensitivity:
+        """`value` gives None for a task that failed; its experiment is then left out."""
+        variations = []
+        for experiment in self.experiments:
+            fits = {setting: value(task) for setting, task in experiment.fits.items()}
+            if None not in fits.values():
+                variations += [
+                    Variation(
+                        experiment.factor,
+                        setting,
+                        experiment.method_id,
+                        score(fit.labels),
+                        similarity(fit.labels, fits[experiment.usual].labels),
+                        float(np.bincount(fit.labels).max() / len(fit.labels)),
+                        fit.detail if isinstance(fit.detail, Refinement) else None,
+                    )
+                    for setting, fit in fits.items()
+                ]
+        starts = tuple(
+            Starts(start, *map(float, (runs.wss.min(), runs.wss.mean(), runs.wss.max(), runs.iterations.mean())))
+            for start, task in self.starts.items()
+            if (runs := value(task))
+        )
+        return Sensitivity(self.k, self.k_is_class_count, tuple(variations), starts, self.starts_k)

@@ -1,0 +1,36 @@
+"""What a result depends on besides its inputs: the libraries and this package's own code."""
+
+import hashlib
+import platform
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+LIBRARIES = (
+    "numpy",
+    "scipy",
+    "scikit-learn",
+    "keras",
+    "jax",
+    "jaxlib",
+    "matplotlib",
+    "pillow",
+    "fonttools",
+    "koreanize-matplotlib",
+    "ziamath",
+    "ziafont",
+    "latex2mathml",
+)
+
+
+@cache
+def library_versions() -> dict[str, str]:
+    return {name: version(name) for name in LIBRARIES}
+
+
+def code_fingerprint() -> str:
+    """Changes with any source file of this package, any library's version, or Python's."""
+    digest = hashlib.sha256(repr((platform.python_version_tuple()[:2], library_versions())).encode())
+    for source in sorted(Path(__file__).parents[1].rglob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,133 @@
+"""Where tasks run: local processes or a Dask cluster, both seen as lanes that take one task at a time."""
+
+import gc
+import logging
+import os
+import signal
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import loky
+
+from reportgen.errors import InputError
+from reportgen.tasks.versions import code_fingerprint
+
+MAX_DEFAULT_JOBS = 16
+CONNECT_SECONDS = 3
+
+# One thread each: the tasks are the parallelism, and sums then add up in the same order on every run.
+LIBRARY_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false",
+    "NPROC": "1",
+    "JAX_PLATFORMS": "cpu",
+    "JAX_ENABLE_X64": "0",
+    "KERAS_BACKEND": "jax",
+    "MPLBACKEND": "agg",
+}
+# Keeps glibc from handing each temporary array back to the kernel, only to fault it in again.
+ALLOCATOR_ENVIRONMENT = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(2**27)}
+
+
+class LocalLane(Executor):
+    """One worker process, started on first use and replaced if it dies, so that a crash loses one task."""
+
+    def __init__(self) -> None:
+        self.pool: Any = None
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        if self.pool is None:
+            self.pool = loky.ProcessPoolExecutor(
+                1,
+                initializer=_start_local_worker,
+                initargs=(os.getpid(),),
+                env=LIBRARY_ENVIRONMENT | ALLOCATOR_ENVIRONMENT,
+            )
+        try:
+            future: Future[Any] = self.pool.submit(function, *args, **kwargs)
+        except BrokenExecutor:
+            self.shutdown()
+            return self.submit(function, *args, **kwargs)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        if self.pool is not None:
+            self.pool.shutdown(kill_workers=True)
+            self.pool = None
+
+
+@contextmanager
+def local_lanes(jobs: int | None) -> Iterator[Sequence[Executor]]:
+    lanes = [LocalLane() for _ in range(jobs or min(loky.cpu_count(), MAX_DEFAULT_JOBS))]
+    try:
+        yield lanes
+    finally:
+        for lane in lanes:
+            lane.shutdown()
+
+
+@contextmanager
+def cluster_lanes(address: str) -> Iterator[Sequence[Executor]]:
+    """One lane for each worker thread. The scheduler itself reruns the tasks of a lost worker."""
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError('--scheduler needs Dask: pip install ".[dask]" in the project folder') from error
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {address}") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+            fingerprints = set(client.run(code_fingerprint).values())
+        except TimeoutError as error:
+            raise InputError(f"the Dask scheduler at {address} has no workers") from error
+        except ImportError:
+            fingerprints = set()
+        if fingerprints != {code_fingerprint()}:
+            raise InputError(f"the workers at {address} need this same reportgen and the same libraries")
+        threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+        yield [client.get_executor(pure=False)] * threads  # type: ignore[no-untyped-call]
+
+
+def execute(function: Callable[..., Any], *args: Any) -> Any:
+    """Runs in a worker of either kind."""
+    _prepare_libraries()
+    # What libraries warn of (no convergence, duplicate points) the study measures and reports itself.
+    with warnings.catch_warnings(action="ignore"):
+        return function(*args)
+
+
+@cache
+def _prepare_libraries() -> None:
+    from threadpoolctl import threadpool_limits
+
+    os.environ.update(LIBRARY_ENVIRONMENT)
+    threadpool_limits(1)
+
+
+def _start_local_worker(parent: int) -> None:
+    # Ctrl-C reaches the whole process group; the parent alone answers it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    logging.disable()
+    gc.set_threshold(100_000)
+    # Loky would take a loaded Keras for a leak, and restart the worker.
+    loky.process_executor._MAX_MEMORY_LEAK_SIZE = float("inf")
+    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+
+
+def _exit_with(parent: int) -> None:
+    """A killed parent cannot end its workers; they see it in being handed to another parent."""
+    while os.name == "nt" or os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
