@@ -1,45 +1,29 @@
-"""A file, a folder or a table in memory becomes a Dataset. All validation of data happens here."""
+"""A file, a folder or a table in memory becomes a Dataset. All validation of data happens here.
 
-from pathlib import Path
+Each reader (`delimited`, `workbook`, `frames`, `matrices`, `folder`) turns its input into a `grid` of cells
+and, with `layout` and `notation`, into a `table` of named columns. `totals`, `roles` and `selection` decide
+what is clustered, and `assembly` builds the Dataset.
+"""
 
 import numpy as np
 
-from reportgen.data.dataset import Categorical, Dataset, Excluded, Feature
+from reportgen.data.dataset import Dataset
+from reportgen.data.explanation import decisions
+from reportgen.errors import InputError
 from reportgen.settings import Settings
+
+__all__ = ["BUNDLED", "decisions", "load"]
+
+BUNDLED = ("digits", "iris", "wine", "breast_cancer")
 
 
 def load(data: object, settings: Settings) -> Dataset:
-    """Read a bundled set, a clean CSV file, a DataFrame or an array."""
-    import pandas as pd
-    from sklearn import datasets
+    """Read a bundled name, a path, a DataFrame or an array. Bad data raises InputError."""
+    from reportgen.data.sources import read  # Brings in pandas, which takes a while.
 
-    name, label = data if isinstance(data, str) else "", settings.label
-    bundled = name in ("digits", "iris", "wine", "breast_cancer")
-    if bundled:
-        bunch = getattr(datasets, f"load_{name}")()
-        label = "digit" if name == "digits" else "class"
-        frame = pd.DataFrame(bunch.data, columns=bunch.feature_names)
-        frame[label] = bunch.target_names[bunch.target]
-    else:
-        frame = pd.read_csv(data) if isinstance(data, str | Path) else pd.DataFrame(data)
-    classes = None
-    if label is not None:
-        codes, levels = pd.factorize(frame[label], sort=True)
-        classes = Categorical(str(label), tuple(map(str, levels)), codes)
-        frame = frame.drop(columns=label)
-    numbers = frame.select_dtypes("number")
-    return Dataset(
-        name=Path(name).name,
-        source="bundled" if bundled else "file" if name else "memory",
-        values=np.ascontiguousarray(numbers.fillna(numbers.median()), dtype=float),
-        features=tuple(Feature(str(n), c.mean(), c.std(), c.min(), c.max()) for n, c in numbers.items()),
-        positions=np.arange(1, len(frame) + 1),
-        label=None if settings.no_label else classes,
-        image_shape=(8, 8) if name == "digits" else settings.pixel_shape,
-        excluded=tuple(Excluded(str(n), "category") for n in frame if n not in numbers),
-    )
-
-
-def decisions(dataset: Dataset) -> list[str]:
-    """One English line for each thing that the reader decided."""
-    return [f"left out {column.name!r}: {column.reason}" for column in dataset.excluded]
+    try:
+        # Infinite cells are refused by name once it is known that their column is clustered.
+        with np.errstate(all="ignore"):
+            return read(data, settings)
+    except MemoryError:
+        raise InputError("the data does not fit in memory; keep fewer rows or columns") from None

@@ -20,6 +20,7 @@ NoteKind = Literal[
     "encoded",
     "single-class",
     "shrunk-images",
+    "other-sheets",
 ]
 
 MISSING = -1
