@@ -104,7 +104,7 @@ def _clustered(table: Table, selection: Selection) -> list[Column]:
 
 
 def _feature_matrix(table: Table, selection: Selection) -> tuple[Floats, tuple[Feature, ...]]:
-    parts = []
+    parts: list[tuple[str, Floats, float]] = []
     for column in _clustered(table, selection):
         weight = selection.weights.get(column.name, 1.0)
         if column.name in selection.encoded:
@@ -121,8 +121,7 @@ def _feature_matrix(table: Table, selection: Selection) -> tuple[Floats, tuple[F
         empty = np.isnan(numbers)
         known = numbers[~empty]
         values[:, index] = np.where(empty, np.median(known), numbers) if empty.any() else numbers
-        statistics = map(float, (known.mean(), known.std(), known.min(), known.max()))
-        mean, std, minimum, maximum = statistics
+        mean, std, minimum, maximum = map(float, (known.mean(), known.std(), known.min(), known.max()))
         features.append(Feature(name, mean, std, minimum, maximum, int(empty.sum()), weight))
     return values, tuple(features)
 
@@ -156,7 +155,7 @@ def _check_numbers(column: Column, table: Table) -> None:
 
 def _check_row_count(rows: int) -> None:
     if rows < MIN_ROWS:
-        raise InputError(f"the data has only {rows} usable rows; clustering needs at least {MIN_ROWS}")
+        raise InputError(f"the data has too few usable rows ({rows}); clustering needs at least {MIN_ROWS}")
 
 
 def _check_distinct_rows(values: Floats) -> None:

@@ -6,6 +6,7 @@ The head of a file is split in Python, cell by cell. It settles how pandas' C pa
 import gzip
 import io
 import re
+import warnings
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -51,7 +52,9 @@ def _read_grid(path: Path) -> tuple[Grid, Dialect, list[int]]:
     width = max(lengths) + (max(lengths) < limits.MAX_COLUMNS)
     head = pd.DataFrame([record + [""] * (width - len(record)) for record in records], dtype=object)
     rest = _remaining_blocks(stream, head, dialect) if len(records) == head_rows else ()
-    return grid_of(chain([head], rest)), dialect, lengths
+    # pandas warns if its first row is too long, which the spare column turns into a refusal anyway.
+    with warnings.catch_warnings(action="ignore", category=pd.errors.ParserWarning):
+        return grid_of(chain([head], rest)), dialect, lengths
 
 
 def _unpacked(path: Path) -> bytes:

@@ -35,7 +35,7 @@ class Dialect:
         if self.padded:
             records = [[cell for cell in record if cell] for record in records]
         self._add_row_name_header(records)
-        return [self._as_sentence(record) for record in records] if self.delimiter == SPACES else records
+        return self._with_sentences_joined(records) if self.delimiter == SPACES else records
 
     def _holds_rows(self, cell: str) -> bool:
         """Whether the further lines of a quoted cell are really rows of the table."""
@@ -55,13 +55,18 @@ class Dialect:
         if plausible and complete and _count_numbers(table[1]) and len(set(names)) == len(names):
             table[0].insert(0, "")
 
-    def _as_sentence(self, record: Record) -> Record:
-        """Put a title or a footnote, which spaces have cut into words, together again."""
-        if record[:1] == ["#"] and len(record) == self.width + 1:  # The header that numpy.savetxt writes.
-            return record[1:]
-        sentence = " ".join(record)
-        is_prose = _count_numbers(record) <= (self.width - 1) // 3 or vocabulary.is_footnote(sentence)
-        return [sentence] if record and len(record) != self.width and is_prose else record
+    def _with_sentences_joined(self, records: list[Record]) -> list[Record]:
+        """Put titles and footnotes, which spaces have cut into words, together again."""
+        # numpy.savetxt starts its header with a hash.
+        records = [r[1:] if r[:1] == ["#"] and len(r) == self.width + 1 else r for r in records]
+        full = [row for row, record in enumerate(records) if len(record) == self.width] or [0]
+        for row, record in enumerate(records):
+            sentence = " ".join(record)
+            is_title = row < full[0] and 2 * _count_numbers(record) < len(record)
+            is_footnote = row > full[-1] and (vocabulary.is_footnote(sentence) or not _count_numbers(record))
+            if is_title or is_footnote:
+                records[row] = [sentence]
+        return records
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,7 @@ class _Trial:
 
 def sniff(lines: list[str]) -> Dialect:
     """The dialect of a file, from its first lines."""
-    if not "".join(lines).strip():
+    if not "".join(lines).strip(",;| \t\n"):
         raise InputError("the file is empty")
     trials = [trial for delimiter in "\t;|, " if (trial := _try(lines, delimiter)).splits]
     if not trials or _is_one_column(lines):
@@ -94,10 +99,17 @@ def sniff(lines: list[str]) -> Dialect:
     limits.check_shape(0, best.width)
 
     if best.delimiter == "\t":
-        width, agreeing = Counter(sum(map(bool, record)) for record in best.records).most_common(1)[0]
-        if agreeing > best.agreeing and any(len(r) > width == sum(map(bool, r)) for r in best.records):
-            return Dialect("\t", width, padded=True)
+        return _tab_dialect(best)
     return Dialect(best.delimiter, best.width)
+
+
+def _tab_dialect(trial: _Trial) -> Dialect:
+    """Tabs are padding if all lines have as many filled cells as each other, but end in different places."""
+    filled = [[place for place, cell in enumerate(record) if cell] for record in trial.records]
+    rows = [places for places in filled if len(places) > 1] or filled
+    width, agreeing = Counter(map(len, rows)).most_common(1)[0]
+    padded = agreeing == len(rows) > Counter(places[-1] for places in rows).most_common(1)[0][1]
+    return Dialect("\t", width if padded else trial.width, padded)
 
 
 def _try(lines: list[str], delimiter: str) -> _Trial:

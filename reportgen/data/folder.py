@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
-from reportgen.arrays import Floats
+from reportgen.arrays import Floats, Ints
 from reportgen.data import limits, pixels
 from reportgen.data.assembly import Reading
 from reportgen.data.categories import natural_order
@@ -88,7 +88,7 @@ def _upright_size(folder: Path, file: Path) -> tuple[int, ...]:
         return image.size if turned else image.size[::-1]
 
 
-def _picture(folder: Path, file: Path, size: tuple[int, ...]) -> Floats:
+def _picture(folder: Path, file: Path, size: tuple[int, ...]) -> Floats | Ints:
     """(height, width, 3) with values from 0 to 255. What is transparent counts as white."""
     with _opened(folder, file) as image:
         image.draft(
@@ -100,4 +100,4 @@ def _picture(folder: Path, file: Path, size: tuple[int, ...]) -> Floats:
             return np.repeat(grey[..., None], 3, axis=-1)
         small = image.convert("RGBA").resize((size[1], size[0]), Image.Resampling.BOX)
     white = Image.new("RGBA", small.size, "white")
-    return np.asarray(Image.alpha_composite(white, small), np.float32)[..., :3]
+    return np.asarray(Image.alpha_composite(white, small).convert("RGB"))

@@ -91,7 +91,7 @@ def grid_of(blocks: Iterable[pd.DataFrame]) -> Grid:
         limits.check_shape(rows - limits.SPARE_ROWS, block.shape[1])
     if not rows:
         raise InputError("the data is empty")
-    return Grid(np.hstack(numbers).T, np.hstack(codes).T, _lexicon(list(code_of)))
+    return Grid(np.hstack(numbers).T, np.hstack(codes).T, lexicon_of(list(code_of)))
 
 
 def tidy(cell: object) -> str:
@@ -127,7 +127,7 @@ def _is_number(cell: object) -> bool:
     return abs(cell) < _LARGEST_EXACT if isinstance(cell, int) else isinstance(cell, Real | Decimal)
 
 
-def _lexicon(texts: list[str]) -> Lexicon:
+def lexicon_of(texts: list[str]) -> Lexicon:
     kinds = np.full(len(texts), Kind.WORD, np.int8)
     with_point, with_comma = np.full((2, len(texts)), np.nan)
     units = {}

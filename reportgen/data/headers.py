@@ -1,28 +1,36 @@
 """One heading for each column, out of header rows whose cells may span several columns."""
 
 import re
+from itertools import compress
 
 from reportgen.arrays import Mask
 from reportgen.data.numerals import UNIT
+from reportgen.data.vocabulary import DASHES, key
 
-_UNIT_CELL = re.compile(rf"\(.*\)|\[.*\]|{UNIT}|[a-zA-Z]+/[a-zA-Z0-9]+")
+_IN_BRACKETS = re.compile(r"\(.*\)|\[.*\]")
+_UNIT_CELL = re.compile(rf"{_IN_BRACKETS.pattern}|{UNIT}|[a-zA-Z]+/[a-zA-Z0-9]+")
 
 
 def headings_of(rows: list[list[str]], numeric: Mask) -> list[tuple[str, ...]]:
-    """The header cells above each column. Upper rows count only if they say something about the columns."""
+    """The header cells above each column. An upper row counts only if the lower ones leave columns alike."""
     if not rows:
         return [()] * len(numeric)
-    rows = _spread(rows)
-    kept = [rows[-1]]
-    for row in reversed(rows[:-1]):
-        over_numbers, *below = ([cell for cell, n in zip(r, numeric, strict=True) if n] for r in (row, *kept))
-        groups = set(over_numbers)
-        if len(groups) == 1 < len(over_numbers) and names_every_column(below):
-            # One year or title over every number tells none apart, but the row may name the other columns.
-            kept.insert(0, ["" if is_number else cell for cell, is_number in zip(row, numeric, strict=True)])
-        elif len(groups) < len(over_numbers) or not names_every_column(below) or are_units(below[0]):
-            kept.insert(0, row)
-    return [tuple(dict.fromkeys(cell for cell in cells if cell)) for cells in zip(*kept, strict=True)]
+    rows = [["" if cell in DASHES else cell for cell in row] for row in rows]
+    has_units = len(rows) > 1 and are_units(list(compress(rows[-1], numeric)))
+    *upper, lowest = _spread(rows[:-1] if has_units else rows)
+    kept = [lowest]
+    for row in reversed(upper):
+        if names_every_column([list(compress(lower, numeric)) for lower in kept]):
+            row = ["" if any(below) else cell for cell, *below in zip(row, *kept, strict=True)]
+        kept.insert(0, row)
+    if has_units:
+        kept.append([_bracketed(cell) if n else "" for cell, n in zip(rows[-1], numeric, strict=True)])
+    return [_without_repeats(cells) for cells in zip(*kept, strict=True)]
+
+
+def own_name(heading: tuple[str, ...]) -> str:
+    """A column's lowest header cell that is not a unit."""
+    return next((cell for cell in reversed(heading) if not _IN_BRACKETS.fullmatch(cell)), "")
 
 
 def names_every_column(rows: list[list[str]]) -> bool:
@@ -32,7 +40,19 @@ def names_every_column(rows: list[list[str]]) -> bool:
 
 
 def are_units(cells: list[str]) -> bool:
-    return 2 * sum(bool(_UNIT_CELL.fullmatch(cell)) for cell in cells) >= len(cells)
+    stated = [cell for cell in cells if cell and cell not in DASHES]
+    return sum(bool(_UNIT_CELL.fullmatch(cell)) for cell in stated) >= 0.6 * len(stated)
+
+
+def _bracketed(unit: str) -> str:
+    return f"({unit})" if unit and not _IN_BRACKETS.fullmatch(unit) else unit
+
+
+def _without_repeats(cells: tuple[str, ...]) -> tuple[str, ...]:
+    first_spelling: dict[str, str] = {}
+    for cell in filter(None, cells):
+        first_spelling.setdefault(key(cell).strip("()"), cell)
+    return tuple(first_spelling.values())
 
 
 def _spread(rows: list[list[str]]) -> list[list[str]]:

@@ -96,29 +96,39 @@ def _header_rows(survey: _Survey) -> list[int]:
 
 
 def _starts_header(survey: _Survey, row: int) -> bool:
-    words, texts = survey.words(row), survey.cells(row, ~survey.numeric)
+    words = survey.words(row)
     if len(set(words)) > 2 or any(map(vocabulary.is_known_header, words)):
         return True
-    # A person with a word in place of a mark must not become the header of a file that has none.
-    if _names_a_person(texts) or _recurs(survey, row):
+    if _recurs(survey, row):
         return False
-    if not survey.numeric.any():
+    if any(map(vocabulary.is_known_header, survey.cells(row, ~survey.numeric))):
         return True
+    if _names_a_person(survey, row):
+        return False
     mostly_words = len(words) >= max(1, survey.numbered(row).sum())
-    return mostly_words or len(set(words)) > 1 or _has_numbers_for_names(survey, row)
+    return (
+        not survey.numeric.any() or mostly_words or len(set(words)) > 1 or _has_numbers_for_names(survey, row)
+    )
 
 
-def _names_a_person(texts: list[str]) -> bool:
-    return any(map(people.is_personal, texts)) and not any(map(vocabulary.is_known_header, texts))
+def _names_a_person(survey: _Survey, row: int) -> bool:
+    """Whether a row is someone with words in place of marks, whose name must not become a header."""
+    texts = survey.grid.lexicon.texts
+    for index, cell in enumerate(survey.grid.texts(row)):
+        if not survey.numeric[index] and people.is_personal(cell) and not vocabulary.is_known_header(cell):
+            below = {texts[code] for code in survey.grid.codes[survey.top[survey.top > row], index]} - {""}
+            if people.are_people(below) or people.could_be_people(below):
+                return True
+    return False
 
 
 def _recurs(survey: _Survey, row: int) -> bool:
     """Whether a row's words are values that other rows have too, apart from repeats of the whole row."""
-    codes = survey.grid.codes
+    codes, is_word = survey.grid.codes, survey.grid.kinds[row] == Kind.WORD
     below = codes[survey.top[survey.top > row + _MAX_GROUP_ROWS]]
-    is_word = survey.grid.kinds[row] == Kind.WORD
-    if survey.numeric.any():
-        below = below[(below != codes[row]).any(axis=1)]
+    if not survey.numeric.any():
+        return bool((below == codes[row]).any(axis=0)[is_word].sum() > is_word.sum() / 2)
+    below = below[(below != codes[row]).any(axis=1)]
     return bool(is_word.any() and (below == codes[row]).any(axis=0)[is_word].all())
 
 
@@ -127,11 +137,7 @@ def _has_numbers_for_names(survey: _Survey, row: int) -> bool:
     columns = survey.numbered(row)
     numbers = survey.grid.rough_numbers(row)[columns]
     below = survey.grid.rough_numbers(survey.top[survey.top > row])[:, columns]
-    if len(numbers) == 0 or len(below) == 0:
-        return False
-    if any(map(vocabulary.is_known_header, survey.cells(row, ~survey.numeric))):
-        return True
-    if len(numbers) == 1:
+    if len(numbers) < 2 or len(below) == 0:
         return False
     low, high = np.fmin.reduce(below), np.fmax.reduce(below)
     steps = np.diff(numbers)
@@ -152,16 +158,18 @@ def _continues_header(survey: _Survey, row: int, header: list[int]) -> bool:
     stack = [survey.cells(above, survey.numeric) for above in header]
     unfinished = not names_every_column(stack)
     if survey.numbered(row).any():
-        return unfinished and _has_numbers_for_names(survey, row)
-    words = survey.words(row)
-    if not words:
-        return False
+        named = any(map(vocabulary.is_known_header, survey.cells(row, ~survey.numeric)))
+        return unfinished and (named or _has_numbers_for_names(survey, row))
     # Under a header cell that spans several rows, a row has nothing or the same text again.
     own, above = survey.cells(row, ~survey.numeric), survey.cells(header[-1], ~survey.numeric)
-    news = [text for text, upper in zip(own, above, strict=True) if text and text != upper]
+    repeats = {*vocabulary.DASHES, "", "단위", "unit", "units", *map(vocabulary.key, above)}
+    news = [text for text in own if vocabulary.key(text) not in repeats]
+    words = survey.words(row)
+    if not words:  # A row of units has dashes where there are none.
+        return not news and bool((survey.grid.kinds[row, survey.numeric] == Kind.DASH).any())
     if not news:
         return len(set(words)) > 1 or bool(own) or unfinished or are_units(words)
-    if _names_a_person(news):
+    if _names_a_person(survey, row):
         return False
     return (
         unfinished

@@ -14,6 +14,8 @@ from reportgen.data import limits, pixels
 from reportgen.data.assembly import Reading
 from reportgen.data.dataset import Note
 from reportgen.data.frames import read_frame
+from reportgen.data.grid import lexicon_of
+from reportgen.data.table import Column, Table
 from reportgen.errors import InputError, unknown
 from reportgen.settings import Settings
 
@@ -94,9 +96,16 @@ def read_npz(path: Path, settings: Settings) -> Reading:
 
 
 def _reading(matrix: NDArray[Any], names: Sequence[str], classes: ArrayLike | None, label: str) -> Reading:
+    """A matrix has no text to interpret, so it skips the grid and the copies that come with it."""
     limits.check_shape(*matrix.shape)
-    frame = pd.DataFrame(np.ma.filled(matrix.astype(float, copy=False), np.nan), columns=names, copy=False)
-    if classes is None:
-        return Reading(read_frame(frame), measured=True)
-    table = read_frame(pd.concat([frame, pd.Series(classes, name=label)], axis=1))
-    return Reading(table, measured=True, label=table.columns[-1].name)
+    numbers = np.ma.filled(matrix.astype(float, order="F"), np.nan)
+    no_text, lexicon = np.zeros(len(matrix), np.int32), lexicon_of([""])
+    columns = [
+        Column(str(name), (), index + 1, np.asarray(numbers[:, index]), no_text, lexicon)
+        for index, name in enumerate(names)
+    ]
+    if classes is not None:
+        (column,) = read_frame(pd.DataFrame({label: classes})).columns
+        columns.append(replace(column, position=len(columns) + 1))
+    table = Table(tuple(columns), np.arange(1, len(matrix) + 1))
+    return Reading(table, measured=True, label=None if classes is None else columns[-1].name)

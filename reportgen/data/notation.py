@@ -19,12 +19,12 @@ def numbers_by_column(
     lexicon = grid.lexicon
     typed = {index: _typed_numbers(grid, rows, index) for index in names}
     table_marks = set().union(*(proven_marks(lexicon, codes) for codes in typed.values()))
-    if not table_marks and re.search("[가-힣]", "".join(names.values())):
-        table_marks = {"."}  # Korean is never written with decimal commas.
+    if re.search("[가-힣]", "".join(names.values())):
+        delimiter = None  # Korean is never written with decimal commas, whatever is between the cells.
 
     numbers = {}
     for index, codes in typed.items():
-        mark = _decimal_mark(lexicon, codes, table_marks, delimiter)
+        mark = _decimal_mark(lexicon, codes, grid.numbers[rows, index], table_marks, delimiter)
         if mark is None:
             raise _ambiguity(grid, rows, index, names[index])
         numbers[index] = _values(grid, rows, index, mark)
@@ -50,22 +50,25 @@ def _typed_numbers(grid: Grid, rows: Ints, index: int) -> Ints:
     return np.unique(codes[(kinds == Kind.NUMBER) & (codes != 0) & (not mostly_words)])
 
 
-def _decimal_mark(lexicon: Lexicon, codes: Ints, table_marks: set[str], delimiter: str | None) -> str | None:
-    doubtful = codes[is_ambiguous(lexicon, codes)]
-    if len(doubtful) == 0:
+def _decimal_mark(
+    lexicon: Lexicon, codes: Ints, untyped: Floats, table_marks: set[str], delimiter: str | None
+) -> str | None:
+    ambiguous = is_ambiguous(lexicon, codes)
+    if not ambiguous.any():
         return "."
     own_marks = proven_marks(lexicon, codes)
     if len(own_marks or table_marks) == 1:
         return min(own_marks or table_marks)
-    return None if own_marks else _customary_mark(lexicon, codes, doubtful, delimiter)
-
-
-def _customary_mark(lexicon: Lexicon, codes: Ints, doubtful: Ints, delimiter: str | None) -> str | None:
-    """The mark for a column in which every separator is followed by exactly three digits."""
-    separators = {"," if "," in lexicon.texts[code] else "." for code in doubtful}
+    if own_marks:
+        return None
     # Beside 987, the cells 1.234 and 2.345 are thousands: decimals would come in other lengths too.
-    bare = lexicon.with_point[np.setdiff1d(codes, doubtful)]
-    grouped = len(bare) > 0 and bool(np.abs(bare).max() >= 100)
+    grouped = bool((np.abs(np.append(lexicon.with_point[codes[~ambiguous]], untyped)) >= 100).any())
+    separators = {"," if "," in lexicon.texts[code] else "." for code in codes[ambiguous]}
+    return _customary_mark(separators, grouped, delimiter)
+
+
+def _customary_mark(separators: set[str], grouped: bool, delimiter: str | None) -> str | None:
+    """The mark for a column in which every separator is followed by exactly three digits."""
     if separators == {","}:
         return "." if grouped or delimiter in (None, ",") else None
     if separators == {"."} and delimiter == ";":
@@ -79,7 +82,7 @@ def _values(grid: Grid, rows: Ints, index: int, mark: str) -> Floats:
     with_point, with_comma = grid.lexicon.with_point[codes[typed]], grid.lexicon.with_comma[codes[typed]]
     usual, other = (with_point, with_comma) if mark == "." else (with_comma, with_point)
     numbers[typed] = np.where(np.isnan(usual), other, usual)
-    return numbers
+    return np.asarray(numbers)
 
 
 def _ambiguity(grid: Grid, rows: Ints, index: int, name: str) -> InputError:

@@ -13,12 +13,16 @@ _GIVEN_SYLLABLES = (
     "원유윤율은을의이익인일임자재정제조종주준중지진찬창채천철초춘충태택필하학한해행향헌혁현형혜호홍화환회효후훈휘흥희"
 )
 _SURNAME = f"(남궁|황보|제갈|선우|독고|[{_SURNAMES}])"
-# Districts (강동구), provinces (경기도) and adjectives (공유형) are spelled with the same syllables.
-_KOREAN_NAME = re.compile(rf"{_SURNAME} ?[{_GIVEN_SYLLABLES}]{{2}}(?<![구도시형인용식학상])")
+# Districts (강동구), provinces (경기도), headers (국가명) and some animals have the same syllables.
+_NOT_NAMES = "고양이|강아지|송아지|오소리|지하철|주유소|정회원|공무원|유치원|한의원"
+_KOREAN_NAME = re.compile(
+    rf"(?!{_NOT_NAMES}){_SURNAME} ?[{_GIVEN_SYLLABLES}]{{2}}(?<![구도시형인용식학상명])"
+)
 _KOREAN_SHAPE = re.compile(rf"{_SURNAME} ?[가-힣]{{2}}")
 _WESTERN_SHAPE = re.compile(r"[A-Z][a-zà-ÿ'’]+(,? [A-Z][a-zà-ÿ]*\.?|-[A-Za-z][a-z]+){1,3}")
 _CONTACT_OR_ALIAS = re.compile(
     r"\S+@\S+\.\w+|(\+\d{1,3}[- ]?)?\(?\d{2,4}\)?[-. ]\d{3,4}[-. ]\d{4}|\d{6}-\d[\d*]{6}"
+    r"|[A-Za-z]{1,2}\d{5,}|(19|20)\d\d-\d{5,6}"
     rf"|{_SURNAME}[*○Oo〇ㅇ][*○Oo〇ㅇ가-힣]?|(?i:학생|수강생|student|pupil|person|patient)[ _-]?(\d+|[A-Z])"
 )
 _COMMON_NAMES = re.compile(
@@ -28,7 +32,8 @@ _COMMON_NAMES = re.compile(
     r"|mark|paul|peter|andrew|kevin|brian|george|edward|ryan|jacob|eric|frank|henry|jack|adam|noah|liam|lucas"
     r"|oliver|ethan|alex|ben|bob|tom|sam|dave|mike|chris|charlie|mary|maria|patricia|jennifer|linda|elizabeth"
     r"|susan|jessica|sarah|karen|lisa|emily|emma|olivia|sophia|mia|ava|amy|anna|ann|alice|carol|eve|grace"
-    r"|hannah|jane|julia|kate|laura|lucy|minji|minsu|minjun|jiwoo|jimin|seoyeon|jihoon)\b",
+    r"|hannah|jane|julia|kate|laura|lucy|minji|minsu|minjun|jiwoo|jimin|seoyeon|jihoon"
+    r"|철수|영희|민수|영수|지영|민지|민준|서준|서연|서윤|지우|하은|지훈|현우|수빈|지민|예은|도윤|준호|유진)\b",
     re.IGNORECASE,
 )
 

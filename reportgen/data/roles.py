@@ -7,6 +7,7 @@ import numpy as np
 from reportgen.arrays import Floats
 from reportgen.data import limits, people, vocabulary
 from reportgen.data.dataset import Reason
+from reportgen.data.headers import own_name
 from reportgen.data.table import Column
 
 HIDDEN: tuple[Reason, ...] = ("identifier", "text")
@@ -130,7 +131,7 @@ def _identifies(column: Column, numbers: Floats, following: Column | None) -> bo
 
 
 def _header(column: Column) -> str:
-    return vocabulary.phrase(" ".join(column.heading))
+    return vocabulary.phrase(own_name(column.heading))
 
 
 def _share_distinct(column: Column) -> float:

@@ -35,8 +35,9 @@ def automatic_roles(table: Table, totals: set[str]) -> dict[str, Reason | None]:
 
 def pixel_roles(table: Table, settings: Settings, shape: tuple[int, ...]) -> dict[str, Reason | None]:
     """The roles in a table of pixels. These are often constant, so only the columns to spare are judged."""
-    named = [settings.label, settings.id, *options.listed(settings.exclude)]
-    taken = {table.find(name, "named") for name in named if name is not None}
+    single = {"--label": settings.label, "--id": settings.id}
+    taken = [table.find(name, option) for option, name in single.items() if name is not None]
+    taken += _find_all(table, settings.exclude, "--exclude")
     spare = sum(column.is_numeric for column in table.columns if column not in taken) > math.prod(shape)
     found: dict[str, Reason | None] = {}
     for column in table.columns:
@@ -52,8 +53,8 @@ def select(
     shown = None if settings.id is None else table.find(settings.id, "--id")
     chosen = _find_all(table, settings.columns, "--columns")
     excluded = _find_all(table, settings.exclude, "--exclude")
-    if label is not None and label is not shown:
-        _check_label(label)
+    if label is not None:
+        _check_label(label, may_be_shown=label is shown or settings.label is None)
     for column in chosen:
         if column is label or column is shown or column in excluded:
             other = "the label" if column is label else "the --id" if column is shown else "in --exclude"
@@ -92,16 +93,16 @@ def _find_all(table: Table, choice: str | Sequence[options.Column], option: str)
     return whole or [table.find(name, option) for name in options.listed(choice)]
 
 
-def _check_label(column: Column) -> None:
+def _check_label(column: Column, may_be_shown: bool) -> None:
     if column.distinct > limits.MAX_CLASSES:
         raise InputError(
             f"label {column.name!r} has {column.distinct:,} classes, over the limit of {limits.MAX_CLASSES}; "
             "give --label a column of categories"
         )
-    if roles.must_stay_hidden(column):
+    if not may_be_shown and roles.must_stay_hidden(column):
         raise InputError(
             f"label {column.name!r} identifies people or single rows, not classes; "
-            "give --label a column of categories, or show this one with --id"
+            "give --label a column of categories, or let the report show this one by naming it with --id too"
         )
 
 

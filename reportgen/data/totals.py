@@ -13,6 +13,8 @@ from reportgen.data.table import Column, Table
 
 _CHECKED_ROWS = 2000
 _LEADING_COLUMNS = 3
+# How far a total may be from its parts, as a share of its spread.
+_ROUNDING = 0.05
 # Unnamed totals are searched for among neighbours, which is pointless in a table of pixels or genes.
 _MAX_SEARCHED_COLUMNS = 100
 
@@ -63,8 +65,11 @@ def _captioned_rows(column: Column, numeric: list[Column]) -> Mask:
         if caption := vocabulary.summary_caption(column.lexicon.texts[code]):
             captions[code] = caption
     captioned = np.isin(column.codes, list(captions))
+    if captioned.all() or not captions:  # "전체" in every row is only a filter that was left open.
+        return np.zeros(len(captioned), bool)
     others = column.codes[is_word & ~captioned]
     is_category = len(np.unique(others)) < len(others) / 2
+    # The rows between the first and the last ordinary one.
     inner = np.logical_or.accumulate(~captioned) & np.logical_or.accumulate(~captioned[::-1])[::-1]
 
     summary = np.zeros(len(captioned), bool)
@@ -84,11 +89,13 @@ def _captioned_rows(column: Column, numeric: list[Column]) -> Mask:
 
 
 def _is_extreme(rows: Mask, others: Mask, numeric: list[Column]) -> bool:
-    cells = [(column.numbers[rows][0], column.numbers[others]) for column in numeric]
-    ends = [
-        own in (np.fmin.reduce(rest), np.fmax.reduce(rest)) for own, rest in cells if len(rest) and own == own
-    ]
-    return sum(ends) > 0.75 * len(ends)
+    row = rows.argmax()
+    stated = [column.numbers for column in numeric if not np.isnan(column.numbers[row])]
+    at_an_end = sum(
+        numbers[row] in (np.fmin.reduce(numbers[others]), np.fmax.reduce(numbers[others]))
+        for numbers in stated
+    )
+    return at_an_end > 0.75 * len(stated)
 
 
 def _is_sum_of_others(row: int, ordinary: Ints, numeric: list[Column]) -> bool:
@@ -135,21 +142,22 @@ def _total_columns(columns: list[Column]) -> Iterator[_Sum]:
 
 
 def _leading_parts(cells: Floats, total: int, runs: list[list[int]], rounded: bool) -> list[int] | None:
-    """The shortest start of a run of columns whose sum, or mean if rounding is allowed, is the total."""
+    """The start of a run of columns that adds up to the total. A rounded total may also be their mean."""
     stated = np.isfinite(cells[total])
     target = cells[total, stated]
     for run in runs:
         parts = cells[run][:, stated]
-        sums, counts = np.nancumsum(parts, axis=0), np.cumsum(~np.isnan(parts), axis=0).clip(1)
+        sums = np.nancumsum(parts, axis=0)
+        errors = np.abs(sums - target)
         if rounded:
-            slack = 0.05 * target.std()
-            agrees = (np.abs(sums - target) <= slack) | (np.abs(sums / counts - target) <= slack)
-            fits = agrees.mean(axis=1) >= 0.9
+            means = sums / np.cumsum(~np.isnan(parts), axis=0).clip(1)
+            errors = np.minimum(errors, np.abs(means - target))
+            fits = (errors <= _ROUNDING * target.std()).mean(axis=1) >= 0.9
         else:
-            fits = (sums == target).all(axis=1) & np.logical_and.accumulate(~(parts < 0).any(axis=1))
+            fits = (errors == 0).all(axis=1) & np.logical_and.accumulate(~(parts < 0).any(axis=1))
         fits &= np.cumsum(np.nan_to_num(parts).any(axis=1)) > 1
         if fits.any():
-            return run[: int(fits.argmax()) + 1]
+            return run[: int(np.where(fits, errors.mean(axis=1), np.inf).argmin()) + 1]
     return None
 
 
@@ -163,7 +171,7 @@ def _weighted_parts(cells: Floats, total: int, candidates: list[int]) -> list[in
     weights = np.linalg.lstsq(parts, target)[0]
     error = np.linalg.norm(parts @ weights - target) / np.sqrt(spare_rows)
     used = np.abs(weights) * parts.std(axis=0) > max(error, 1e-6 * target.std())
-    if error > 0.03 * target.std() or used.sum() < 2 or (weights[used] < 0).any():
+    if error > _ROUNDING * target.std() or used.sum() < 2 or (weights[used] < 0).any():
         return None
     return [candidate for candidate, is_used in zip(candidates, used, strict=True) if is_used]
 
@@ -203,11 +211,13 @@ def _proven_by(found: _Sum) -> set[str]:
 
 
 def _with_dashes_read(table: Table, zero_in: set[str]) -> Table:
-    columns, count, names = [], 0, []
+    columns, counts = [], {}
     for column in table.columns:
         dashes = column.kinds == Kind.DASH
         if column.name in zero_in and dashes.any():
             column = replace(column, numbers=_dashes_as_zero(column), codes=np.where(dashes, 0, column.codes))
-            count, names = count + int(dashes.sum()), [*names, column.name]
+            counts[column.name] = int(dashes.sum())
         columns.append(column)
-    return replace(table, columns=tuple(columns)).noting(Note("dash-zero", count, tuple(names)))
+    return replace(table, columns=tuple(columns)).noting(
+        Note("dash-zero", sum(counts.values()), tuple(counts))
+    )

@@ -32,9 +32,9 @@ NO_VALUE = frozenset(
 NO_NUMBER = re.compile(r"none|missing|unknown|absent|결석|결시|미응시|미제출|휴학|없음|해당없음|미상")
 _FOOTNOTE = re.compile(r"([※*#†]|//|주\d*[):]|\d\)|(자료|출처|단위|비고|참고|sources?|notes?):).*")
 
-_SURE_SUMMARY = re.compile(r"계|총합|전체|전국|.*(합계|소계|총계|누계)|.+평균|(grand|sub)totals?")
+_SURE_SUMMARY = re.compile(r"계|총합|전국|.*(합계|소계|총계|누계)|.+평균|(grand|sub)totals?")
 _SUMMARY = re.compile(
-    rf"{_SURE_SUMMARY.pattern}|총점|평균(값|점수?)?|(최고|최저|최대|최소)(값|점|점수)?|최댓값|최솟값|중앙값|표준편차"
+    rf"{_SURE_SUMMARY.pattern}|전체|총점|평균(값|점수?)?|(최고|최저|최대|최소)(값|점|점수)?|최댓값|최솟값|중앙값|표준편차"
     r"|분산|만점|배점|(응시)?인원수?|응시자수?|totals?|sum|gesamt|summe|insgesamt|median|count|all|overall"
     r"|(class|overall|total)?(average|avg|mean)(score)?|max(imum)?|min(imum)?|highest|lowest|sd|std(ev|dev)?"
     r"|standarddeviation|variance|pointspossible"

@@ -18,8 +18,8 @@ from reportgen.errors import InputError, unknown
 from reportgen.settings import MIN_ROWS
 
 _BLOCK_CELLS = 200_000
-# What calamine allocates for each cell of a sheet's rectangle, empty or not.
-_BYTES_PER_CELL = 32
+# What calamine may allocate for each cell of a sheet's rectangle. Out of memory, it aborts the process.
+_BYTES_PER_CELL = 64
 _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="(?:[A-Z]+\d+:)?([A-Z]+)(\d+)"')
 
 
