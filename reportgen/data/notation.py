@@ -89,6 +89,6 @@ def _ambiguity(grid: Grid, rows: Ints, index: int, name: str) -> InputError:
     row = rows[is_ambiguous(grid.lexicon, grid.codes[rows, index]).argmax()]
     return InputError(
         f"{grid.texts(row)[index]!r} in row {row + 1} of column {name!r} may hold a decimal mark or a "
-        "thousands separator; save the table as .xlsx, or as comma-separated text without "
-        "thousands separators"
+        "thousands separator; store the cells as numbers in an .xlsx file, or save comma-separated "
+        "text with decimal points and no thousands separators"
     )
