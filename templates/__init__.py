@@ -1,0 +1,1 @@
+"""The report's templates. This file only makes them an installable package."""

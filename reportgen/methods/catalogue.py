@@ -8,7 +8,7 @@ from reportgen.methods.kmeans import KMEANS
 from reportgen.methods.linkage import linked
 from reportgen.methods.method import COMMON, SCALED, Method
 from reportgen.methods.mixture import MIXTURE
-from reportgen.methods.neighbours import SPECTRAL, TSNE
+from reportgen.methods.neighbours import EDGE_MAP, SPECTRAL, TSNE_MAP
 from reportgen.methods.networks import CODE_DIMS, autoencoder, deep_embedded
 from reportgen.methods.projection import principal_components
 from reportgen.settings import listed
@@ -28,7 +28,15 @@ def _on_principal_components(dims: int) -> tuple[Method, Method]:
             # At the width of the autoencoder's code, it shows what the network adds to its scaling.
             probes=("scaling",) if dims == CODE_DIMS else (),
         ),
-        Method(f"pca{dims}-gmm", f"Gaussian mixture {where}", "projection", space, MIXTURE, "bic", in_case_study=True),
+        Method(
+            f"pca{dims}-gmm",
+            f"Gaussian mixture {where}",
+            "projection",
+            space,
+            MIXTURE,
+            "bic",
+            in_case_study=True,
+        ),
     )
 
 
@@ -53,9 +61,11 @@ METHODS = (
     Method("ae-gmm", "Gaussian mixture on an autoencoder's code", "network", autoencoder(32), MIXTURE, "bic"),
     Method("dec", "Deep embedded clustering", "network", autoencoder(64), deep_embedded(),
            in_case_study=True, probes=("dec-weight",)),
-    Method("spectral", "Spectral clustering of the neighbour graph", "neighbour", COMMON, SPECTRAL,
+    Method("spectral", "Spectral clustering of the neighbour graph", "neighbour", COMMON, SPECTRAL, "eigengap",
            probes=("scaling",)),
-    Method("tsne-ward", "Ward linkage on a t-SNE map", "neighbour", TSNE, linked("ward")),
+    Method("tsne-ward", "Ward linkage on a t-SNE map", "neighbour", TSNE_MAP, linked("ward")),
+    Method("edge-tsne", "Average linkage on a t-SNE map of images' edge directions", "neighbour", EDGE_MAP,
+           linked("average")),
 )
 # fmt: on
 

@@ -22,7 +22,9 @@ class Gaussians(ABC):
         # Centring changes no likelihood and keeps the second moments accurate.
         centred = (points - points.mean(axis=0)).T
         self.dims, self.rows = centred.shape
-        self.monomials = np.ascontiguousarray(np.column_stack([np.ones(self.rows), centred.T, *self.squares(centred)]))
+        self.monomials = np.ascontiguousarray(
+            np.column_stack([np.ones(self.rows), centred.T, *self.squares(centred)])
+        )
         """(rows, monomials)"""
 
     @abstractmethod

@@ -88,7 +88,9 @@ class Network(keras.Model):  # type: ignore[misc]
         def loss(weights: Weights, batch: Any, share: Any) -> Any:
             _, rebuilt, assignments = self._forward(weights, rows[batch])
             divergence = keras.losses.kl_divergence(target[batch], assignments)
-            return ops.sum(share * (divergence + weight * keras.losses.mean_squared_error(rows[batch], rebuilt)))
+            return ops.sum(
+                share * (divergence + weight * keras.losses.mean_squared_error(rows[batch], rebuilt))
+            )
 
         def step(state: State, batch: tuple[Any, Any]) -> tuple[State, None]:
             weights, moments = state

@@ -14,7 +14,7 @@ from reportgen.tasks.graph import Task
 Family = Literal["mixture", "classic", "density", "projection", "network", "neighbour"]
 Input = Literal["scaled", "common", "unit"]
 Probe = Literal["scaling", "distance", "dec-weight", "starts"]
-Rule = Literal["silhouette", "bic", "modularity", "itself"]
+Rule = Literal["silhouette", "bic", "eigengap", "itself"]
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Candidate:
     k: int
     labels: Ints
     criterion: float | None = None
-    """The BIC or modularity, where the rule is not the silhouette."""
+    """What a rule other than the silhouette goes by: the BIC, or the modularity of an eigengap's nominee."""
     covariance: str | None = None
 
     @property
@@ -143,7 +143,9 @@ def plan_fit(space: Task[Embedding], clusterer: Clusterer, rule: Rule, problem: 
     return Task(choose, space, clusterer.propose(space, problem), rule, cost=0.1)
 
 
-def candidate(k: int, labels: Ints, criterion: float | None = None, covariance: str | None = None) -> Candidate:
+def candidate(
+    k: int, labels: Ints, criterion: float | None = None, covariance: str | None = None
+) -> Candidate:
     """Numbers the clusters from 0 without gaps, in their own order."""
     compact = np.full(len(labels), NOISE, np.int16)
     assigned = labels != NOISE

@@ -95,7 +95,9 @@ def _compare(space: Embedding, fitted_by_k: list[list[Winner]]) -> Proposal:
         offers.append(by_aic)
     return Proposal(
         [
-            candidate(each.model.k, each.responsibilities.argmax(axis=1), each.model.bic, each.model.covariance)
+            candidate(
+                each.model.k, each.responsibilities.argmax(axis=1), each.model.bic, each.model.covariance
+            )
             for each in offers
         ],
         MixtureSearch(tuple(each.model for each in fitted), by_bic, by_aic, _too_wide_for(space)),

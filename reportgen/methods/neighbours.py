@@ -1,13 +1,20 @@
-"""Methods that look only at who is near whom: spectral clustering and the t-SNE map."""
+"""Methods that look only at who is near whom: spectral clustering and t-SNE maps."""
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from reportgen.arrays import Floats
-from reportgen.methods.graph import neighbour_graph
-from reportgen.methods.method import Clusterer, Embedding, Proposal, Space, candidate
+from reportgen.methods.edges import MIN_SIDE, describe_edges, has_edges
+from reportgen.methods.graph import Neighbourhood, laplacian_spectrum
+from reportgen.methods.method import Clusterer, Embedding, Problem, Proposal, Skip, Space, candidate
 from reportgen.tasks.graph import Task
 
+SPECTRAL_STARTS = 3
+# Added to both eigenvalues of a ratio, so that one between two zeros is 1.
+EIGENVALUE_FLOOR = 1e-4
 PERPLEXITY = 30
+EDGE_EXAGGERATION = 2.0
 
 
 @dataclass(frozen=True)
@@ -17,20 +24,65 @@ class NeighbourMap:
 
 
 def _spectral(space: Embedding, ks: range, seed: int) -> Proposal:
+    """The widest eigengap, as a difference and as a ratio, nominates two Ks; modularity decides."""
     from sklearn.cluster import KMeans
-    from sklearn.manifold import spectral_embedding
 
-    vectors = spectral_embedding(neighbour_graph(space.points), n_components=ks[-1], drop_first=False, random_state=seed)
-    return Proposal([candidate(k, KMeans(k, n_init=10, random_state=seed).fit_predict(vectors[:, :k])) for k in ks])
+    neighbourhood = Neighbourhood(space.points)
+    values, vectors = laplacian_spectrum(neighbourhood.graph, ks[-1] + 1)
+    # With more pieces than any K, every gap is 0 and the largest K is taken.
+    nominees = {
+        max(reversed(ks), key=lambda k: gaps[k - 1])
+        for gaps in (np.diff(values), np.diff(np.log(values + EIGENVALUE_FLOOR)))
+    }
+    offers = []
+    for k in ks:
+        labels = KMeans(k, n_init=SPECTRAL_STARTS, random_state=seed).fit_predict(vectors[:, :k])
+        offers.append(
+            candidate(k, labels, neighbourhood.guarded_modularity(labels) if k in nominees else None)
+        )
+    return Proposal(offers)
 
 
-def _tsne(source: Embedding, seed: int) -> Embedding:
-    from sklearn.manifold import TSNE
+def _tsne(source: Embedding, seed: int, exaggeration: float) -> Embedding:
+    from openTSNE import TSNE
 
-    perplexity = min(PERPLEXITY, (len(source.points) - 1) / 3)
-    plane = TSNE(perplexity=perplexity, random_state=seed).fit_transform(source.points).astype(float)
+    # The start from principal components needs two columns.
+    points = np.pad(
+        source.points - source.points.mean(axis=0), ((0, 0), (0, int(source.points.shape[1] == 1)))
+    )
+    perplexity = min(PERPLEXITY, (len(points) - 1) / 3)
+    tsne = TSNE(
+        perplexity=perplexity,
+        early_exaggeration_iter=100,
+        n_iter=200,
+        exaggeration=exaggeration,
+        theta=0.8,
+        negative_gradient_method="bh",
+        neighbors="exact",
+        random_state=seed,
+    )
+    plane = np.array(tsne.fit(points))
     return Embedding(plane, NeighbourMap(plane, perplexity))
 
 
-SPECTRAL = Clusterer("spectral", lambda space, p: Task(_spectral, space, p.ks, p.seed, cost=1), is_random=True)
-TSNE = Space("tsne", "common", lambda source, p: Task(_tsne, source, p.seed, cost=4), dims=2, is_random=True)
+def plan_edges(source: Task[Embedding], problem: Problem) -> Task[Embedding]:
+    return Task(describe_edges, source, problem.image_shape, cost=0.1)
+
+
+SPECTRAL = Clusterer(
+    "spectral",
+    lambda space, problem: Task(_spectral, space, problem.ks, problem.seed, cost=0.4),
+    is_random=True,
+)
+TSNE_MAP = Space(
+    "tsne", "common", lambda source, problem: Task(_tsne, source, problem.seed, 1.0, cost=1.5), is_random=True
+)
+EDGE_MAP = Space(
+    "edges",
+    "common",
+    lambda source, problem: Task(
+        _tsne, plan_edges(source, problem), problem.seed, EDGE_EXAGGERATION, cost=1.5
+    ),
+    lambda problem: None if has_edges(problem.image_shape) else Skip("not-images", MIN_SIDE),
+    is_random=True,
+)

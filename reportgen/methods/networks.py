@@ -84,7 +84,9 @@ def _pretrain(source: Embedding, hidden: int, seed: int) -> Embedding:
     codes, rebuilt, _ = model.outputs(best, rows)
     shown = validation[:SHOWN_RECONSTRUCTIONS]
     weights = [np.asarray(weight) for weight in best[0]]
-    record = Training(hidden, weights, training_loss, validation_loss, best_epoch, rows[shown], rebuilt[shown])
+    record = Training(
+        hidden, weights, training_loss, validation_loss, best_epoch, rows[shown], rebuilt[shown]
+    )
     return Embedding(codes.astype(float), record)
 
 
@@ -139,6 +141,8 @@ def deep_embedded(reconstruction_weight: float = 1.0) -> Clusterer:
     def propose(code: Task[Embedding], problem: Problem) -> Task[Proposal]:
         start = plan_fit(code, KMEANS, "silhouette", problem)
         source = problem.inputs["unit"]
-        return Task(_refine, source, code, start, reconstruction_weight, problem.seed, cost=1, toolkit="keras")
+        return Task(
+            _refine, source, code, start, reconstruction_weight, problem.seed, cost=1, toolkit="keras"
+        )
 
     return Clusterer("dec", propose, is_random=True)

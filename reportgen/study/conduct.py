@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from reportgen.arrays import Ints
-from reportgen.data.dataset import Dataset
-from reportgen.methods.graph import modularity, neighbour_graph
+from reportgen.methods.edges import has_edges
+from reportgen.methods.graph import Neighbourhood
 from reportgen.methods.internal import silhouettes
 from reportgen.methods.method import Embedding, Fit, Method, Problem
+from reportgen.methods.neighbours import plan_edges
 from reportgen.methods.structure import assess_structure
-from reportgen.settings import Settings
 from reportgen.study.demonstration import demonstrate
 from reportgen.study.external import Agreement, Tally, agreement
 from reportgen.study.outcomes import Failed, Outcome, Result, Scores, Skipped, find_warnings
@@ -25,12 +25,11 @@ from reportgen.tasks.runner import Failure, Runner
 
 T = TypeVar("T")
 Judgement = tuple[float | None, float]
-"""A partition's silhouette and modularity in the common space."""
+"""A partition's silhouette in the common space, and its modularity there and, for images, among their edges."""
 
 
-def conduct(dataset: Dataset, methods: Sequence[Method], settings: Settings, runner: Runner) -> Study:
-    sample = Sample(dataset, settings)
-    problem = sample.problem
+def conduct(sample: Sample, methods: Sequence[Method], runner: Runner) -> Study:
+    problem, settings = sample.problem, sample.settings
     other_seeds = range(settings.seed + 1, settings.seed + settings.repeats)
     lost: list[Failure] = []
 
@@ -73,24 +72,30 @@ def conduct(dataset: Dataset, methods: Sequence[Method], settings: Settings, run
     runner.run("Scoring", [judged, *refits.values()])
 
     scorer = _Scorer(sample, sample.stand_ins([runner.value(lookup) for lookup in lookups]))
-    results = [scorer.result(*pair, each) for pair, each in zip(fits.items(), runner.value(judged), strict=True)]
+    results = [
+        scorer.result(*pair, each) for pair, each in zip(fits.items(), runner.value(judged), strict=True)
+    ]
     sensitivity = None
     if other_seeds:
         reruns = {key: refitted for key, refit in refits.items() if (refitted := optional(refit))}
         rejudged = _plan_judging(problem, list(reruns.values()))
         favourite = recommend(results)
-        plan = SensitivityPlan(sample, results, min(favourite.k, problem.ks[-1]) if favourite else problem.ks[0])
+        plan = SensitivityPlan(
+            sample, results, min(favourite.k, problem.ks[-1]) if favourite else problem.ks[0]
+        )
         runner.run("Varying", [rejudged, *plan.tasks])
         sensitivity = plan.gather(optional, scorer.agreement)
         rescored = dict(zip(reruns, map(scorer.scores, reruns.values(), runner.value(rejudged)), strict=True))
         results = [
-            replace(result, reruns={seed: each for (of, seed), each in rescored.items() if of is result.method})
+            replace(
+                result, reruns={seed: each for (of, seed), each in rescored.items() if of is result.method}
+            )
             for result in results
         ]
 
     outcomes |= {result.method: result for result in results}
     return Study(
-        dataset=dataset,
+        dataset=sample.dataset,
         settings=settings,
         ks=problem.ks,
         scales=sample.scales,
@@ -113,14 +118,23 @@ def _at_chosen_setting(problem: Problem, fit: Fit, seed: int) -> Problem:
 
 def _plan_judging(problem: Problem, fits: list[Fit]) -> Task[list[Judgement]]:
     # One array hashes alike whether its parts came from a worker or from the cache.
-    labelings: Any = np.array([fit.labels for fit in fits])
-    return Task(_judge, problem.inputs["common"], labelings, cost=0.5)
+    labelings = np.array([fit.labels for fit in fits])
+    common = problem.inputs["common"]
+    views = [common, plan_edges(common, problem)] if has_edges(problem.image_shape) else [common]
+    modularities = [Task(_modularities, view, labelings, cost=0.4) for view in views]
+    return Task(_judge, Task(_silhouettes, common, labelings, cost=0.2), modularities)
 
 
-def _judge(common: Embedding, labelings: Ints) -> list[Judgement]:
-    graph = neighbour_graph(common.points)
-    scores = silhouettes(common.points, list(labelings))
-    return [(silhouette, modularity(graph, labels)) for labels, silhouette in zip(labelings, scores, strict=True)]
+def _silhouettes(space: Embedding, labelings: Ints) -> list[float | None]:
+    return silhouettes(space.points, list(labelings))
+
+
+def _modularities(space: Embedding, labelings: Ints) -> list[float]:
+    return list(map(Neighbourhood(space.points).guarded_modularity, labelings))
+
+
+def _judge(scores: list[float | None], modularities: list[list[float]]) -> list[Judgement]:
+    return list(zip(scores, np.mean(modularities, axis=0).tolist(), strict=True))
 
 
 class _Scorer:

@@ -26,7 +26,9 @@ class Tally:
 
     def __init__(self, column: Categorical, stand_ins: Ints) -> None:
         present = column.codes != MISSING
-        self.counts = cross_count(stand_ins[present], column.codes[present], stand_ins.max() + 1, len(column.levels))
+        self.counts = cross_count(
+            stand_ins[present], column.codes[present], stand_ins.max() + 1, len(column.levels)
+        )
 
     def crosstab(self, labels: Ints) -> Ints:
         """(clusters + 1, levels). The last row is the noise, which is where its label of -1 points."""
@@ -36,7 +38,9 @@ class Tally:
 
 
 def cross_count(first: Ints, second: Ints, rows: int, columns: int) -> Ints:
-    return np.bincount(first.astype(np.int64) * columns + second, minlength=rows * columns).reshape(rows, columns)
+    return np.bincount(first.astype(np.int64) * columns + second, minlength=rows * columns).reshape(
+        rows, columns
+    )
 
 
 def agreement(crosstab: Ints) -> Agreement:

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 import numpy as np
 
 from reportgen.arrays import Ints
-from reportgen.methods.method import Fit, Method, Problem, Skip
+from reportgen.methods.method import Fit, Method, Problem, Skip, Trial
 from reportgen.methods.mixture import MixtureSearch
 from reportgen.methods.networks import Refinement
 from reportgen.settings import Scale
@@ -65,6 +65,11 @@ class Result:
     def noise_share(self) -> float:
         return self.noise / self.rows
 
+    def at(self, k: int) -> tuple[Trial | None, Agreement | None]:
+        """The trial with this K, if there was one, and its agreement with the classes."""
+        pairs = zip(self.fit.trials, self.trial_agreements, strict=True)
+        return next((pair for pair in pairs if pair[0].candidate.k == k), (None, None))
+
     @property
     def mixtures(self) -> MixtureSearch | None:
         return self.fit.detail if isinstance(self.fit.detail, MixtureSearch) else None
@@ -89,7 +94,9 @@ class Failed:
 Outcome = Result | Skipped | Failed
 
 
-def find_warnings(method: Method, fit: Fit, problem: Problem, sizes: Ints, noise: int) -> tuple[WarningCode, ...]:
+def find_warnings(
+    method: Method, fit: Fit, problem: Problem, sizes: Ints, noise: int
+) -> tuple[WarningCode, ...]:
     rows = sizes.sum() + noise
     model = fit.detail.by_bic.model if isinstance(fit.detail, MixtureSearch) else None
     iterative = model or (fit.detail if isinstance(fit.detail, Refinement) else None)

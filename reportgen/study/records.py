@@ -22,9 +22,16 @@ _RESULT_KEYS = (
 
 def method_record(study: "Study", outcome: Outcome) -> Record:
     """The same keys whatever the status, with None for what does not apply."""
-    record = {"id": outcome.method.id, "status": outcome.status, **dict.fromkeys(_RESULT_KEYS), "warnings": []}
+    record = {
+        "id": outcome.method.id,
+        "status": outcome.status,
+        **dict.fromkeys(_RESULT_KEYS),
+        "warnings": [],
+    }
     if not isinstance(outcome, Result):
-        return record | {"reason": outcome.skip.reason if isinstance(outcome, Skipped) else outcome.failure.kind}
+        return record | {
+            "reason": outcome.skip.reason if isinstance(outcome, Skipped) else outcome.failure.kind
+        }
     if outcome.mixtures:
         model = outcome.mixtures.by_bic.model
         record |= {"aic": model.aic, "bic": model.bic, "covariance": model.covariance}
@@ -51,7 +58,12 @@ def scores_record(scores: Scores) -> Record:
 def sweep_records(result: Result) -> list[Record]:
     def record(trial: Trial, agreement: Agreement | None) -> Record:
         offer = trial.candidate
-        internal = {"k": offer.k, "covariance": offer.covariance, "silhouette": trial.silhouette, "wss": trial.wss}
+        internal = {
+            "k": offer.k,
+            "covariance": offer.covariance,
+            "silhouette": trial.silhouette,
+            "wss": trial.wss,
+        }
         return internal | {"criterion": offer.criterion} | _agreement(agreement)
 
     return list(map(record, result.fit.trials, result.trial_agreements))

@@ -1,7 +1,6 @@
 """From a data set to what the methods see: a sample of its rows, scaled."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -43,7 +42,7 @@ def make_scaler(dataset: Dataset, scale: Scale, *, bounded: bool = False) -> Sca
 
 
 class Sample:
-    """The rows that the methods are fitted on."""
+    """The rows that the methods are fitted on. Raises InputError if they cannot hold the clusters asked for."""
 
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         self.dataset = dataset
@@ -60,6 +59,7 @@ class Sample:
         }
         self.scalers: dict[Scale, Scaler] = {}
         self.spaces: dict[Scale, Given[Embedding]] = {}
+        self.problem = self._pose_problem()
 
     def space(self, scale: Scale) -> Given[Embedding]:
         if scale not in self.spaces:
@@ -67,9 +67,7 @@ class Sample:
             self.spaces[scale] = self._given(self.scalers[scale])
         return self.spaces[scale]
 
-    @cached_property
-    def problem(self) -> Problem:
-        """Raises InputError if the sample cannot hold the clusters asked for."""
+    def _pose_problem(self) -> Problem:
         distinct = len({row.tobytes() for row in self.dataset.values[self.rows] + 0.0})
         if distinct < MIN_DISTINCT_ROWS:
             raise InputError(f"the sample has only {distinct} distinct rows; raise --sample")
@@ -97,7 +95,9 @@ class Sample:
         scale = self.scales["common"]
         space = self.space(scale)
         return [
-            Task(_nearest, space, self.scalers[scale], self.dataset.values[at : at + ROWS_PER_LOOKUP], cost=0.4)
+            Task(
+                _nearest, space, self.scalers[scale], self.dataset.values[at : at + ROWS_PER_LOOKUP], cost=0.4
+            )
             for at in range(0, self.dataset.rows, ROWS_PER_LOOKUP)
         ]
 

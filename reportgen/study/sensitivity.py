@@ -97,19 +97,26 @@ class SensitivityPlan:
             self.experiments.append(_Experiment("distance", method.id, fits, "euclidean"))
         if "dec-weight" in method.probes:
             fits = {
-                weight: replace(method, clusterer=deep_embedded(weight)).plan(problem) for weight in DEC_WEIGHTS
+                weight: replace(method, clusterer=deep_embedded(weight)).plan(problem)
+                for weight in DEC_WEIGHTS
             }
-            self.experiments.append(_Experiment("dec-weight", method.id, fits, result.fit.detail.reconstruction_weight))
+            self.experiments.append(
+                _Experiment("dec-weight", method.id, fits, result.fit.detail.reconstruction_weight)
+            )
         if "starts" in method.probes:
             space = method.space.plan(problem)
-            self.starts = {start: plan_runs(space, chosen_k, problem.seed, start) for start in get_args(Start)}
+            self.starts = {
+                start: plan_runs(space, chosen_k, problem.seed, start) for start in get_args(Start)
+            }
             self.starts_k = chosen_k
 
     @property
     def tasks(self) -> list[Task[Any]]:
         return [*(fit for each in self.experiments for fit in each.fits.values()), *self.starts.values()]
 
-    def gather(self, value: Callable[[Task[Any]], Any], score: Callable[[Ints], Agreement | None]) -> Sensitivity:
+    def gather(
+        self, value: Callable[[Task[Any]], Any], score: Callable[[Ints], Agreement | None]
+    ) -> Sensitivity:
         """`value` gives None for a task that failed; its experiment is then left out."""
         variations = []
         for experiment in self.experiments:
@@ -128,7 +135,9 @@ class SensitivityPlan:
                     for setting, fit in fits.items()
                 ]
         starts = tuple(
-            Starts(start, *map(float, (runs.wss.min(), runs.wss.mean(), runs.wss.max(), runs.iterations.mean())))
+            Starts(
+                start, *map(float, (runs.wss.min(), runs.wss.mean(), runs.wss.max(), runs.iterations.mean()))
+            )
             for start, task in self.starts.items()
             if (runs := value(task))
         )

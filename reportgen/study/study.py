@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from reportgen.arrays import Ints
 from reportgen.data.dataset import Dataset
 from reportgen.errors import InputError, unknown
+from reportgen.methods.edges import has_edges
+from reportgen.methods.graph import neighbour_count
 from reportgen.methods.method import Input
 from reportgen.methods.structure import Structure
 from reportgen.settings import Scale, Settings
@@ -67,6 +69,15 @@ class Study:
     @property
     def top(self) -> list[str]:
         return [place.leader.id for place in self.top_places]
+
+    @property
+    def neighbours(self) -> int:
+        """To how many rows each is linked in the neighbour graph."""
+        return neighbour_count(len(self.fitted_rows))
+
+    @property
+    def has_edges(self) -> bool:
+        return has_edges(self.dataset.image_shape)
 
     @property
     def structure(self) -> str:

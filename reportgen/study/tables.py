@@ -66,7 +66,9 @@ class Crosstab:
             first, second = map(int, np.argsort(-counts, kind="stable")[:2])
             if size := int(counts.sum()):
                 runner_up = second if counts[second] else None
-                rows.append(Composition(cluster, size, first, int(counts[first]), runner_up, int(counts[second])))
+                rows.append(
+                    Composition(cluster, size, first, int(counts[first]), runner_up, int(counts[second]))
+                )
         return sorted(rows, key=lambda row: (row.majority, -row.size))
 
     @cached_property

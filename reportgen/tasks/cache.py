@@ -7,7 +7,7 @@ import platform
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from platformdirs import user_cache_path
 
@@ -22,6 +22,12 @@ class Cache:
         self.folder = folder or user_cache_path("reportgen") / "results"
         self.max_bytes = max_bytes
         self.salt = code_fingerprint() + platform.machine()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.trim()
 
     def load(self, key: str) -> Any:
         """Raises KeyError for an entry that is missing or fails its checksum."""

@@ -54,12 +54,12 @@ class Runner:
                     del waiting[task.key]
                     future = self.lanes[lane].submit(execute, task.function, *task.arguments(self.values))
                     busy[future] = lane, task
+            self.progress(stage, total - len(waiting) - len(busy), total)
             for future in wait(busy, return_when=FIRST_COMPLETED).done:
                 _, task = busy.pop(future)
                 value = self.values[task.key] = _outcome_of(future)
                 if self.cache and task.key in wanted and not isinstance(value, Failure):
                     self.cache.store(task.key, value)
-            self.progress(stage, total - len(waiting) - len(busy), total)
 
     def outcome(self, task: Task[T]) -> T | Failure:
         """The value or the failure of a task that has been run."""

@@ -10,6 +10,7 @@ LIBRARIES = (
     "numpy",
     "scipy",
     "scikit-learn",
+    "opentsne",
     "keras",
     "jax",
     "jaxlib",

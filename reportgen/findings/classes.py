@@ -1,0 +1,96 @@
+"""What a cross-tab says: which clusters are pure or mixed, and which classes are whole, split or confused."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.findings.grades import Order, order
+from reportgen.study.outcomes import TINY_CLUSTER_ROWS
+from reportgen.study.tables import Composition, Crosstab, Split
+
+PURE = 0.95
+MIXED = 0.7
+WHOLE = 0.9
+# A pair is confused when this share of the smaller class, and at least these rows, sit in the other's clusters.
+CONFUSED_SHARE = 0.05
+CONFUSED_ROWS = 3
+
+
+@dataclass(frozen=True)
+class Confusion:
+    """Rows of either class that lie in a cluster where the other is the majority."""
+
+    levels: tuple[int, int]
+    rows: int
+
+
+@dataclass(frozen=True)
+class Stray:
+    """The rows of one class in a cluster that another class leads."""
+
+    cluster: int
+    majority: int
+    level: int
+    rows: int
+
+
+@dataclass(frozen=True)
+class ClassReading:
+    table: Crosstab
+    clusters_to_classes: Order
+    pure: list[Composition]
+    mixed: list[Composition]
+    """Least pure first."""
+    whole: list[int]
+    """Classes that have one cluster nearly to themselves, and nearly all their rows in it."""
+    split: list[Split]
+    """Most scattered first."""
+    leaderless: list[int]
+    """Classes that are the majority nowhere."""
+    confusions: list[Confusion]
+    """Worst first."""
+    strays: list[Stray]
+    """Largest first."""
+
+
+def read_classes(table: Crosstab) -> ClassReading:
+    clusters, classes = table.counts.shape[0] - 1, table.counts.shape[1]
+    sizeable = [row for row in table.compositions if row.size >= TINY_CLUSTER_ROWS]
+    strays = [
+        Stray(row.cluster, row.majority, level, int(rows))
+        for row in table.compositions
+        for level, rows in enumerate(table.counts[row.cluster])
+        if rows and level != row.majority
+    ]
+    return ClassReading(
+        table=table,
+        clusters_to_classes=order(clusters, classes),
+        pure=[row for row in sizeable if row.purity >= PURE],
+        mixed=sorted((row for row in sizeable if row.purity < MIXED), key=lambda row: row.purity),
+        whole=[
+            row.majority
+            for row in sizeable
+            if row.purity >= WHOLE and row.majority_count / table.splits[row.majority].size >= WHOLE
+        ],
+        split=sorted(
+            (split for split in table.splits if (split.to_cover or 0) > 1),
+            key=lambda split: (-(split.to_cover or 0), split.top_shares[0]),
+        ),
+        leaderless=[
+            level
+            for level in range(classes)
+            if all(table.counts[row.cluster, level] < row.majority_count for row in table.compositions)
+        ],
+        confusions=_confusions(table, strays),
+        strays=sorted(strays, key=lambda stray: -stray.rows),
+    )
+
+
+def _confusions(table: Crosstab, strays: list[Stray]) -> list[Confusion]:
+    sizes = table.counts.sum(axis=0)
+    swapped = np.zeros((len(sizes), len(sizes)), int)
+    for stray in strays:
+        swapped[min(stray.level, stray.majority), max(stray.level, stray.majority)] += stray.rows
+    is_confused = (swapped >= CONFUSED_ROWS) & (swapped / np.minimum.outer(sizes, sizes) >= CONFUSED_SHARE)
+    pairs = [Confusion((int(a), int(b)), int(swapped[a, b])) for a, b in np.argwhere(is_confused)]
+    return sorted(pairs, key=lambda pair: -pair.rows)

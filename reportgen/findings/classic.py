@@ -1,0 +1,124 @@
+"""K-means and the linkages: the elbow against the silhouette, and partitions that only cut off outliers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.arrays import Floats
+from reportgen.findings.grades import Order, order, printed
+from reportgen.methods.internal import chord_gaps
+from reportgen.methods.linkage import Tree
+from reportgen.study.external import similarity
+from reportgen.study.outcomes import Result
+from reportgen.study.study import Study
+
+CLEAR_BEND = 0.3
+NAMED_ROWS = 5
+OUTLYING_Z = 5.0
+NEARLY_CONSTANT_SHARE = 0.95
+FLATTERING_SILHOUETTE = 0.5
+
+
+@dataclass(frozen=True)
+class Elbow:
+    """Positions in the WSS curve."""
+
+    by_second_difference: int
+    by_chord: int
+    is_clear: bool
+
+    @property
+    def rules_agree(self) -> bool:
+        return self.by_second_difference == self.by_chord
+
+
+@dataclass(frozen=True)
+class Outlier:
+    position: int
+    feature: int
+    z: float
+    usual_share: float
+    """The share of rows that have this feature's most common value."""
+
+
+@dataclass(frozen=True)
+class Isolation:
+    """A partition that leaves nearly every row in one cluster."""
+
+    results: list[Result]
+    bulk: int
+    rest: int
+    silhouette_flatters: bool
+    outliers: list[Outlier]
+    """The rest, if they are few, all far out on some feature, and may be shown."""
+    on_nearly_constant_features: bool
+
+
+@dataclass(frozen=True)
+class ClassicFindings:
+    results: list[Result]
+    elbows: dict[str, Elbow]
+    elbow_ari: Order | None
+    """For the first result: the ARI at the second-difference elbow against that at the best silhouette."""
+    trees: list[Result]
+    most_faithful_tree: Result | None
+    isolations: list[Isolation]
+
+
+def find_elbow(wss: Floats) -> Elbow | None:
+    if len(wss) < 3 or not np.ptp(wss):
+        return None
+    gaps = chord_gaps(wss)
+    sharpest = int(np.abs(np.diff(wss, 2)).argmax()) + 1
+    return Elbow(sharpest, int(np.abs(gaps[1:-1]).argmax()) + 1, bool(gaps.max() >= CLEAR_BEND))
+
+
+def read_classic(study: Study, results: list[Result]) -> ClassicFindings:
+    elbows = {
+        result.id: elbow
+        for result in results
+        if (elbow := find_elbow(np.array([trial.wss for trial in result.fit.trials])))
+    }
+    first, elbow_ari = results[0], None
+    if first.id in elbows and first.scores.agreement:
+        at_elbow = first.trial_agreements[elbows[first.id].by_second_difference]
+        elbow_ari = order(at_elbow.ari, first.scores.agreement.ari) if at_elbow else None
+    trees = [result for result in results if isinstance(result.fit.detail, Tree)]
+    faithful = max(trees, key=lambda tree: tree.fit.detail.cophenetic or 0) if len(trees) > 1 else None
+    return ClassicFindings(results, elbows, elbow_ari, trees, faithful, _isolations(study, results))
+
+
+def _isolations(study: Study, results: list[Result]) -> list[Isolation]:
+    found: list[Isolation] = []
+    for result in results:
+        if "degenerate" in result.warnings:
+            same = [each for each in found if similarity(each.results[0].fit.labels, result.fit.labels) == 1]
+            if same:
+                same[0].results.append(result)
+            else:
+                found.append(_isolation(study, result))
+    return found
+
+
+def _isolation(study: Study, result: Result) -> Isolation:
+    dataset = study.dataset
+    rest = np.flatnonzero(study.labels(result.id) != result.sizes.argmax())
+    outliers = []
+    if len(rest) <= NAMED_ROWS and not dataset.private and result.scale == "standard":
+        means, spreads = np.array([(feature.mean, feature.std or 1) for feature in dataset.features]).T
+        for row in rest:
+            z = np.abs(dataset.values[row] - means) / spreads
+            _, counts = np.unique(dataset.values[:, z.argmax()], return_counts=True)
+            usual_share = counts.max() / dataset.rows
+            outliers.append(Outlier(int(dataset.positions[row]), int(z.argmax()), z.max(), usual_share))
+    if any(outlier.z < OUTLYING_Z for outlier in outliers):
+        outliers = []
+    return Isolation(
+        results=[result],
+        bulk=int(result.sizes.max()),
+        rest=len(rest),
+        silhouette_flatters=printed(result.fit.chosen.silhouette or 0) >= FLATTERING_SILHOUETTE,
+        outliers=outliers,
+        on_nearly_constant_features=bool(outliers)
+        and all(outlier.usual_share >= NEARLY_CONSTANT_SHARE for outlier in outliers),
+    )

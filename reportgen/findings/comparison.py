@@ -1,0 +1,103 @@
+"""All methods side by side: seed ranges and ties, and how far label-free scores can be trusted."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import get_args
+
+from reportgen.findings.grades import Order, order, printed
+from reportgen.study.outcomes import Result, WarningCode
+from reportgen.study.ranking import Place, is_sound, score_by
+from reportgen.study.study import Study
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A place with its score, and that score's range over the seeds."""
+
+    place: Place
+    score: float
+    low: float
+    high: float
+
+    @property
+    def varies(self) -> bool:
+        return order(self.high, self.low) == "higher"
+
+
+@dataclass(frozen=True)
+class Swing:
+    """The widest seed range, and the ranks that its ends would take."""
+
+    standing: Standing
+    best_rank: int
+    worst_rank: int
+
+
+@dataclass(frozen=True)
+class ComparisonFindings:
+    standings: list[Standing]
+    unranked: list[Result]
+    lead: Order | None
+    """The first place's score against the second's."""
+    ties: list[tuple[Place, Place]]
+    """Neighbours whose ranges overlap, one of them by the luck of a seed."""
+    top_ties: list[tuple[Place, Place]]
+    swing: Swing | None
+    best_by_silhouette: Result | None
+    """In the common space."""
+    recommended: Result | None
+    rival_scaling: Result | None
+    """The best method whose input is scaled otherwise than the leader's."""
+    warned: dict[WarningCode, list[Result]]
+    demoted: list[Result]
+    """Without labels: ranked last whatever their score, as one mass or mostly noise."""
+
+
+def compare(study: Study) -> ComparisonFindings:
+    standings = [_standing(study, place) for place in study.places]
+    ranked = [result for place in study.places for result in place.results]
+    ties = find_ties(standings)
+    return ComparisonFindings(
+        standings=standings,
+        unranked=[result for result in study.results if result not in ranked],
+        lead=order(standings[0].score, standings[1].score) if standings[1:] else None,
+        ties=ties,
+        top_ties=[tie for tie in ties if tie[0].rank <= study.settings.top],
+        swing=find_swing(standings),
+        best_by_silhouette=max(ranked, key=lambda each: each.scores.common_silhouette or 0)
+        if standings[1:]
+        else None,
+        recommended=study.result(study.recommended) if study.recommended else None,
+        rival_scaling=next((result for result in ranked if result.scale != ranked[0].scale), None),
+        warned={
+            code: results
+            for code in get_args(WarningCode)
+            if (results := [result for result in study.results if code in result.warnings])
+        },
+        demoted=[] if study.classes else [result for result in ranked if not is_sound(result)],
+    )
+
+
+def find_ties(standings: list[Standing]) -> list[tuple[Place, Place]]:
+    return [
+        (upper.place, lower.place)
+        for upper, lower in pairwise(standings)
+        if (upper.varies or lower.varies)
+        and printed(upper.low) <= printed(lower.high)
+        and printed(lower.low) <= printed(upper.high)
+    ]
+
+
+def find_swing(standings: list[Standing]) -> Swing | None:
+    widest = max(standings, key=lambda standing: standing.high - standing.low, default=None)
+    if widest is None or not widest.varies:
+        return None
+    others = [printed(standing.score) for standing in standings if standing is not widest]
+    best, worst = (1 + sum(other > printed(end) for other in others) for end in (widest.high, widest.low))
+    return Swing(widest, best, worst)
+
+
+def _standing(study: Study, place: Place) -> Standing:
+    leader = place.leader
+    scores = [score_by(each, study.criterion) for each in (leader.scores, *leader.reruns.values())]
+    return Standing(place, scores[0], min(scores), max(scores))

@@ -1,0 +1,134 @@
+"""Everything the report says of one method in detail, and how it differs from the one ranked above."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.arrays import Floats
+from reportgen.findings.classes import ClassReading, Confusion, Stray, read_classes
+from reportgen.findings.grades import Match, Order, match, order
+from reportgen.findings.profiles import ProfileReading, read_profile
+from reportgen.study.external import similarity
+from reportgen.study.outcomes import TINY_CLUSTER_ROWS, Result
+from reportgen.study.study import Study
+
+MISPLACED_EXAMPLES = 10
+COMMON_CONFUSIONS = 3
+
+
+@dataclass(frozen=True)
+class Contrast:
+    above: Result
+    similarity: float
+    match: Match
+    k: Order
+    purity: Order | None
+    new_confusions: list[Confusion]
+    resolved_confusions: list[Confusion]
+
+
+@dataclass(frozen=True)
+class Picture:
+    cluster: int
+    pixels: Floats
+    level: int | None
+    """The true class of the row shown, if it has one."""
+
+
+@dataclass(frozen=True)
+class Detail:
+    result: Result
+    rank: int | None
+    twins: list[Result]
+    match: Match | None
+    """With the true classes."""
+    classes: ClassReading | None
+    profile: ProfileReading
+    tiny: list[int]
+    largest_cluster: int
+    smallest_cluster: int
+    representatives: list[Picture]
+    """Real rows, or for private data the clusters' means."""
+    misplaced: list[tuple[Stray, Picture]]
+    contrast: Contrast | None
+
+
+def describe(study: Study, result: Result, above: Detail | None) -> Detail:
+    dataset, labels = study.dataset, study.labels(result.id)
+    classes = read_classes(study.counts_by_class(result.fit.labels)) if study.classes else None
+    profile = read_profile(dataset, study.cluster_profile(result), labels)
+    shows_rows = dataset.image_shape and not dataset.private
+    agreement = result.scores.agreement
+    return Detail(
+        result=result,
+        rank=study.rank_of(result),
+        twins=[twin for p in study.places if result in p.results for twin in p.results if twin is not result],
+        match=match(agreement.ari) if agreement else None,
+        classes=classes,
+        profile=profile,
+        tiny=np.flatnonzero(result.sizes < TINY_CLUSTER_ROWS).tolist(),
+        largest_cluster=int(result.sizes.argmax()),
+        smallest_cluster=int(result.sizes.argmin()),
+        representatives=_representatives(study, profile, classes) if dataset.image_shape else [],
+        misplaced=_misplaced(study, result, classes.strays) if classes and shows_rows else [],
+        contrast=_contrast(result, classes, above) if above else None,
+    )
+
+
+def shared_confusions(details: list[Detail]) -> list[Confusion]:
+    """The pairs that every one of these methods confuses, with the rows added up; worst first."""
+    readings = [{pair.levels: pair.rows for pair in d.classes.confusions} for d in details if d.classes]
+    shared = [
+        Confusion(levels, sum(reading[levels] for reading in readings))
+        for levels in (readings[0] if readings else ())
+        if all(levels in reading for reading in readings)
+    ]
+    return sorted(shared, key=lambda pair: -pair.rows)[:COMMON_CONFUSIONS]
+
+
+def _representatives(study: Study, profile: ProfileReading, classes: ClassReading | None) -> list[Picture]:
+    pictures = [
+        _picture(study, portrait.cluster, portrait.typical[0])
+        if portrait.typical
+        else Picture(portrait.cluster, portrait.means, None)
+        for portrait in profile.portraits
+    ]
+    place = {row.cluster: at for at, row in enumerate(classes.table.compositions)} if classes else {}
+    return sorted(pictures, key=lambda picture: place.get(picture.cluster, len(place)))
+
+
+def _misplaced(study: Study, result: Result, strays: list[Stray]) -> list[tuple[Stray, Picture]]:
+    """For each of the largest groups of strays, the row nearest that group's mean."""
+    dataset, labels = study.dataset, study.labels(result.id)
+    assert dataset.label
+    examples = []
+    for stray in strays[:MISPLACED_EXAMPLES]:
+        rows = np.flatnonzero((labels == stray.cluster) & (dataset.label.codes == stray.level))
+        gaps = dataset.values[rows] - dataset.values[rows].mean(axis=0)
+        examples.append((stray, _picture(study, stray.cluster, rows[np.vecdot(gaps, gaps).argmin()])))
+    return examples
+
+
+def _picture(study: Study, cluster: int, row: int) -> Picture:
+    label = study.dataset.label
+    level = int(label.codes[row]) if label and label.codes[row] >= 0 else None
+    return Picture(cluster, study.dataset.values[row], level)
+
+
+def _contrast(result: Result, classes: ClassReading | None, above: Detail) -> Contrast:
+    ari = similarity(result.fit.labels, above.result.fit.labels)
+    ours, theirs = (reading.confusions if reading else [] for reading in (classes, above.classes))
+    mine, other = result.scores.agreement, above.result.scores.agreement
+    return Contrast(
+        above=above.result,
+        similarity=ari,
+        match=match(ari),
+        k=order(result.k, above.result.k),
+        purity=order(mine.purity, other.purity) if mine and other else None,
+        new_confusions=_only_in(ours, theirs),
+        resolved_confusions=_only_in(theirs, ours),
+    )
+
+
+def _only_in(pairs: list[Confusion], others: list[Confusion]) -> list[Confusion]:
+    return [pair for pair in pairs if pair.levels not in {other.levels for other in others}]

@@ -1,0 +1,91 @@
+"""Questions on this run's tables. Each answer is worked from the numbers as printed, and is printed nowhere else."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from reportgen.findings.classes import ClassReading
+from reportgen.findings.details import Detail
+from reportgen.findings.grades import printed
+from reportgen.findings.mixture import MixtureFindings
+from reportgen.study.outcomes import Result
+from reportgen.study.study import Study
+
+AT_MOST = 10
+
+
+@dataclass(frozen=True)
+class Exercise:
+    kind: str
+    given: dict[str, Any]
+    answer: dict[str, float]
+
+
+def set_exercises(study: Study, leader: Detail | None, mixture: MixtureFindings | None) -> list[Exercise]:
+    exercises = [*_on_size(study)]
+    if leader:
+        exercises += _on_partition(leader.result)
+        if leader.classes and leader.classes.table.compositions[1:]:
+            exercises += _on_classes(leader.result, leader.classes)
+    if mixture and not study.settings.brief:
+        model = mixture.by_bic.model
+        likelihood = model.parameters - round(model.aic, 1) / 2
+        exercises.append(Exercise("likelihood", {"model": model}, {"log_likelihood": likelihood}))
+    return exercises[:AT_MOST]
+
+
+def _on_size(study: Study) -> Iterator[Exercise]:
+    rows, columns = len(study.fitted_rows), len(study.dataset.features)
+    pairs = math.comb(rows, 2)
+    yield Exercise(
+        "distance-matrix", {"rows": rows}, {"pairs": pairs, "growth": math.comb(10 * rows, 2) / pairs}
+    )
+    # One more than was searched, so that no table holds the answer.
+    k = study.ks[-1] + 1
+    shared = k * columns + k - 1
+    counts = {"spherical": shared + k, "full": shared + k * math.comb(columns + 1, 2)}
+    yield Exercise("parameters", {"k": k, "columns": columns}, dict(counts))
+
+
+def _on_partition(result: Result) -> Iterator[Exercise]:
+    sizes = result.sizes.tolist()
+    given = {"result": result, "sizes": sizes}
+    together = sum(math.comb(size, 2) for size in sizes)
+    yield Exercise("pairs-together", given, {"pairs": together, "share": together / math.comb(sum(sizes), 2)})
+    entropy = -sum(size / sum(sizes) * math.log(size / sum(sizes)) for size in sizes)
+    yield Exercise("entropy", given, {"entropy": entropy, "most": math.log(len(sizes))})
+    silhouette = printed(result.fit.chosen.silhouette or 0)
+    if silhouette < 1:
+        ratio = 1 / (1 - silhouette) if silhouette >= 0 else 1 + silhouette
+        yield Exercise("silhouette", {"result": result, "silhouette": silhouette}, {"ratio": ratio})
+    wss = round(result.fit.chosen.wss or 0, 1)
+    rows = int((result.fit.labels >= 0).sum())
+    yield Exercise("radius", {"result": result, "wss": wss, "rows": rows}, {"radius": math.sqrt(wss / rows)})
+
+
+def _on_classes(result: Result, reading: ClassReading) -> Iterator[Exercise]:
+    table = reading.table
+    first, second = sorted(table.compositions, key=lambda row: row.purity)[:2]
+    merged = table.counts[first.cluster] + table.counts[second.cluster]
+    yield Exercise(
+        "merge",
+        {"result": result, "clusters": [first.cluster, second.cluster]},
+        {"size": merged.sum(), "majority_count": merged.max(), "purity": merged.max() / merged.sum()},
+    )
+    class_size = table.splits[first.majority].size
+    yield Exercise(
+        "f1",
+        {"result": result, "cluster": first.cluster, "level": first.majority},
+        {
+            "hits": first.majority_count,
+            "cluster_size": first.size,
+            "class_size": class_size,
+            "f1": 2 * first.majority_count / (first.size + class_size),
+        },
+    )
+    largest = max(table.compositions, key=lambda row: row.size)
+    alike = sum(math.comb(int(count), 2) for count in table.counts[largest.cluster])
+    if pairs := math.comb(largest.size, 2):
+        answer = {"alike": alike, "pairs": pairs, "share": alike / pairs}
+        yield Exercise("pairs-alike", {"result": result, "cluster": largest.cluster}, answer)

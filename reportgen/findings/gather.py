@@ -1,0 +1,77 @@
+"""All the findings of a study, one field to a chapter. A family with no result has none."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from reportgen.findings.classes import Confusion
+from reportgen.findings.classic import ClassicFindings, read_classic
+from reportgen.findings.comparison import ComparisonFindings, compare
+from reportgen.findings.data import DataFindings, read_data
+from reportgen.findings.density import DensityFindings, read_density
+from reportgen.findings.details import Detail, describe, shared_confusions
+from reportgen.findings.exercises import Exercise, set_exercises
+from reportgen.findings.grades import match
+from reportgen.findings.mixture import MixtureFindings, read_mixture
+from reportgen.findings.representation import (
+    NetworkFindings,
+    ProjectionFindings,
+    read_networks,
+    read_projection,
+)
+from reportgen.findings.sensitivity import SensitivityFindings, read_sensitivity
+from reportgen.methods.method import Family
+from reportgen.study.outcomes import Result
+from reportgen.study.study import Study
+
+
+@dataclass(frozen=True)
+class Findings:
+    data: DataFindings
+    shapes_recovered: dict[str, list[str]]
+    """For each made-up shape, the methods that came close to its true groups."""
+    mixture: MixtureFindings | None
+    classic: ClassicFindings | None
+    density: list[DensityFindings]
+    projection: ProjectionFindings | None
+    network: NetworkFindings | None
+    neighbour: list[Result]
+    comparison: ComparisonFindings
+    sensitivity: SensitivityFindings | None
+    top: list[Detail]
+    other_details: list[Detail]
+    """Detailed in their own family's chapter."""
+    shared_confusions: list[Confusion]
+    exercises: list[Exercise]
+
+
+def gather(study: Study) -> Findings:
+    of = {
+        family: [each for each in study.results if each.method.family == family]
+        for family in get_args(Family)
+    }
+    top: list[Detail] = []
+    for place in study.top_places:
+        top.append(describe(study, place.leader, top[-1] if top else None))
+    mixture = read_mixture(of["mixture"][0]) if of["mixture"] else None
+    comparison = compare(study)
+    recovered: dict[str, list[str]] = {panel.shape: [] for panel in study.demonstration}
+    for panel in study.demonstration:
+        if match(panel.ari) == "close":
+            recovered[panel.shape].append(panel.method_id)
+    return Findings(
+        data=read_data(study.dataset),
+        shapes_recovered=recovered,
+        mixture=mixture,
+        classic=read_classic(study, of["classic"]) if of["classic"] else None,
+        density=[read_density(result) for result in of["density"]],
+        projection=read_projection(study, of["projection"]) if of["projection"] else None,
+        network=read_networks(study, of["network"]) if of["network"] else None,
+        neighbour=of["neighbour"],
+        comparison=comparison,
+        sensitivity=study.sensitivity
+        and read_sensitivity(study, study.sensitivity, comparison.rival_scaling),
+        top=top,
+        other_details=[describe(study, result, top[0]) for result in study.detailed[len(top) :]],
+        shared_confusions=shared_confusions(top),
+        exercises=set_exercises(study, top[0] if top else None, mixture),
+    )

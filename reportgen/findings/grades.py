@@ -1,0 +1,34 @@
+"""Numbers turned into the few kinds that wording may depend on."""
+
+from typing import Literal
+
+Order = Literal["higher", "lower", "same"]
+Match = Literal["close", "substantial", "partial", "slight"]
+
+PRINTED_DECIMALS = 3
+CLOSE_ARI = 0.8
+SUBSTANTIAL_ARI = 0.5
+PARTIAL_ARI = 0.2
+NOTABLE_ARI_GAP = 0.05
+
+
+def printed(value: float) -> float:
+    return round(value, PRINTED_DECIMALS)
+
+
+def order(value: float, other: float) -> Order:
+    """How `value` stands to `other` as the reader sees them: two that print alike are the same."""
+    value, other = printed(value), printed(other)
+    return "same" if value == other else "higher" if value > other else "lower"
+
+
+def match(ari: float) -> Match:
+    """How far two partitions agree."""
+    ari = printed(ari)
+    if ari >= CLOSE_ARI:
+        return "close"
+    return "substantial" if ari >= SUBSTANTIAL_ARI else "partial" if ari >= PARTIAL_ARI else "slight"
+
+
+def is_notable(ari_gap: float) -> bool:
+    return ari_gap >= NOTABLE_ARI_GAP

@@ -1,0 +1,82 @@
+"""The mixture search: its winners, the sign of the BIC, and how sure the assignments are."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from reportgen.methods.gaussians import COVARIANCES, VARIANCE_FLOOR
+from reportgen.methods.method import Trial
+from reportgen.methods.mixture import MixtureSearch, Model, Winner
+from reportgen.study.external import Agreement
+from reportgen.study.outcomes import Result
+
+SURE = 0.99
+UNSURE = 0.8
+HARD_SHARE = 0.9
+FLOOR_LOG_DENSITY = float(-0.5 * np.log(2 * np.pi * VARIANCE_FLOOR))
+"""What one direction with no variance adds to a row's log-density."""
+
+BicSign = Literal["negative-by-floor", "negative", "floored", "plain"]
+
+
+@dataclass(frozen=True)
+class Pick:
+    model: Model
+    trial: Trial
+    agreement: Agreement | None
+    sure_share: float
+    unsure_share: float
+
+
+@dataclass(frozen=True)
+class MixtureFindings:
+    result: Result
+    search: MixtureSearch
+    best_by_covariance: list[Model]
+    by_bic: Pick
+    by_aic: Pick
+    bic_sign: BicSign
+    floor_effect: float
+    """How much the floored variances take off the BIC."""
+    is_nearly_hard: bool
+
+    @property
+    def criteria_agree(self) -> bool:
+        return self.by_bic.model == self.by_aic.model
+
+
+def read_mixture(result: Result) -> MixtureFindings:
+    search: MixtureSearch = result.fit.detail
+    by_bic = _pick(result, search.by_bic)
+    floor_effect = 2 * len(result.fit.labels) * by_bic.model.floored_dims * FLOOR_LOG_DENSITY
+    return MixtureFindings(
+        result=result,
+        search=search,
+        best_by_covariance=[
+            min(models, key=lambda model: model.bic)
+            for covariance in COVARIANCES
+            if (models := [model for model in search.models if model.covariance == covariance])
+        ],
+        by_bic=by_bic,
+        by_aic=_pick(result, search.by_aic),
+        bic_sign=bic_sign(by_bic.model.bic, floor_effect),
+        floor_effect=floor_effect,
+        is_nearly_hard=by_bic.sure_share >= HARD_SHARE,
+    )
+
+
+def bic_sign(bic: float, floor_effect: float) -> BicSign:
+    """The floor is named as the cause only if the BIC would not be negative without it."""
+    if bic < 0:
+        return "negative-by-floor" if bic + floor_effect >= 0 else "negative"
+    return "floored" if floor_effect else "plain"
+
+
+def _pick(result: Result, winner: Winner) -> Pick:
+    model = winner.model
+    settings = [(trial.candidate.k, trial.candidate.covariance) for trial in result.fit.trials]
+    at = settings.index((model.k, model.covariance))
+    certainty = winner.responsibilities.max(axis=1)
+    shares = float(np.mean(certainty >= SURE)), float(np.mean(certainty < UNSURE))
+    return Pick(model, result.fit.trials[at], result.trial_agreements[at], *shares)

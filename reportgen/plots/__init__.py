@@ -1,0 +1,1 @@
+"""Values -> matplotlib figures, in one theme. Every word in a figure comes from its caller."""

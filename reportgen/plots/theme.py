@@ -1,0 +1,78 @@
+"""The one look of every figure. Series differ in marker and dash too, so that they survive a grey copier."""
+
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any
+
+from matplotlib import font_manager, style
+from matplotlib.figure import Figure
+
+from reportgen.plots.fonts import TEXT_FONTS
+
+WIDTH = 6.6
+"""Inches: the width of the text on the page."""
+
+INK = "#1d2733"
+NAVY = "#1f4468"
+GREY = "#8a939d"
+PALE = "#b9cde0"
+# Okabe and Ito's colours, then Tol's muted ones; all stay apart for colour-blind readers.
+COLOURS = (
+    NAVY,
+    "#d55e00",
+    "#009e73",
+    "#e69f00",
+    "#56b4e9",
+    "#cc79a7",
+    "#882255",
+    "#999933",
+    "#0072b2",
+    "#6b6b6b",
+)
+MARKERS = ("o", "s", "^", "D", "v", "P", "X")
+DASHES = ("-", "--", "-.", ":")
+
+_RC: dict[str, Any] = {
+    "font.family": list(dict.fromkeys(font.family for font in TEXT_FONTS)),
+    "font.size": 8,
+    "text.color": INK,
+    # A "$" in a user's label is a dollar sign.
+    "text.parse_math": False,
+    "axes.edgecolor": GREY,
+    "axes.linewidth": 0.6,
+    "axes.labelcolor": INK,
+    "axes.titlesize": 8.5,
+    "axes.titleweight": "bold",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "#e3e7eb",
+    "grid.linewidth": 0.5,
+    **{f"{axis}tick.color": GREY for axis in "xy"},
+    **{f"{axis}tick.labelcolor": INK for axis in "xy"},
+    **{f"{axis}tick.labelsize": 7.5 for axis in "xy"},
+    **{f"{axis}tick.major.size": 2.5 for axis in "xy"},
+    "legend.frameon": False,
+    "lines.linewidth": 1.1,
+    "lines.markersize": 3,
+    "savefig.dpi": 220,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "reportgen",
+}
+
+
+def theme(**overrides: Any) -> AbstractContextManager[None]:
+    _register_fonts()
+    return style.context(["default", _RC | overrides])
+
+
+def canvas(height: float, width: float = WIDTH) -> Figure:
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+@cache
+def _register_fonts() -> None:
+    # Ours alone, lest a system font of the same name change the layout.
+    font_manager.fontManager.ttflist = []
+    for font in TEXT_FONTS:
+        font_manager.fontManager.addfont(font.path)

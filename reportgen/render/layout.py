@@ -1,0 +1,34 @@
+"""Fitting tables to the page. WeasyPrint silently drops whatever passes its edge."""
+
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+from unicodedata import east_asian_width
+
+T = TypeVar("T")
+
+HEAT_STEPS = 5
+DEVIATION_PER_STEP = 0.5
+
+
+def blocks(items: Sequence[T], at_most: int) -> list[Sequence[T]]:
+    """The fewest runs of at most that many items, as even as they can be."""
+    size = math.ceil(len(items) / math.ceil(len(items) / at_most)) if items else 1
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def widest(texts: Sequence[str]) -> int:
+    """In Latin characters; a Hangul syllable takes two."""
+    return max(sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text) for text in texts)
+
+
+def heat(share: float) -> int:
+    """The shade of a cell that holds this share of its cluster; 0 only if it is empty."""
+    return math.ceil(share * HEAT_STEPS)
+
+
+def deviation_heat(deviation: float) -> int:
+    return min(HEAT_STEPS - 1, int(abs(deviation) / DEVIATION_PER_STEP))
+
+
+LAYOUT_FILTERS = {each.__name__: each for each in (blocks, widest, heat, deviation_heat)}

@@ -1,0 +1,67 @@
+"""Numbers as the report prints them: fixed decimals, a true minus sign, and no negative zero."""
+
+import math
+from collections.abc import Callable
+
+from reportgen.study.external import Agreement
+
+ABSENT = "–"
+LARGEST_PLAIN = 1e10
+MAX_DECIMALS = 6
+
+
+class Number(str):
+    """Printed text that a table aligns to the right."""
+
+    @property
+    def is_zero(self) -> bool:
+        return self in ("0", ABSENT)
+
+
+def fixed(value: float | None, decimals: int) -> Number:
+    if value is None:
+        return Number(ABSENT)
+    return _signed(f"{value:.3e}" if abs(value) >= LARGEST_PLAIN else f"{value:z,.{decimals}f}")
+
+
+def percent(share: float | None) -> Number:
+    """A share just short of none or all gets the decimals to show it."""
+    if share is None:
+        return Number(ABSENT)
+    nearest_end = min(abs(share), abs(1 - share))
+    decimals = min(4, math.ceil(-math.log10(100 * nearest_end))) if 1e-9 < nearest_end < 0.0005 else 1
+    return Number(fixed(100 * share, decimals) + "%")
+
+
+def measured(value: float, spread: float) -> Number:
+    """A value in the data's own units, with decimals enough for three digits of its spread."""
+    decimals = max(0, 2 - math.floor(math.log10(spread))) if spread > 0 else 0
+    return _signed(f"{value:z.3e}") if decimals > MAX_DECIMALS else fixed(value, decimals)
+
+
+def shortest(value: float) -> Number:
+    return _signed(f"{value:z,g}")
+
+
+def external(agreement: Agreement | None) -> list[Number]:
+    """A table's ARI, NMI and purity cells; none without labels."""
+    return (
+        [fixed(score, 3) for score in (agreement.ari, agreement.nmi, agreement.purity)] if agreement else []
+    )
+
+
+def _signed(text: str) -> Number:
+    return Number(text.replace("-", "−"))
+
+
+NUMBER_FILTERS: dict[str, Callable[..., Number | list[Number]]] = {
+    "n": lambda value: fixed(value, 0),
+    "f1": lambda value: fixed(value, 1),
+    "f2": lambda value: fixed(value, 2),
+    "f3": lambda value: fixed(value, 3),
+    "f4": lambda value: fixed(value, 4),
+    "pct": percent,
+    "measured": measured,
+    "shortest": shortest,
+    "external": external,
+}

@@ -1,0 +1,46 @@
+"""Numbering and cross-references. As in LaTeX, one pass collects the numbers and the next prints them."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Literal
+
+Kind = Literal["front", "chapter", "appendix", "section", "table", "figure"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    kind: Kind
+    number: str
+    title: str
+
+
+class Outline:
+    def __init__(self, earlier: "Outline | None" = None) -> None:
+        self.entries: dict[str, Entry] = {}
+        self.known: Mapping[str, Entry] = earlier.entries if earlier else {}
+        self.is_first_pass = earlier is None
+        self.counts: Counter[Kind] = Counter()
+        self.chapter = "0"
+
+    def enter(self, kind: Kind, key: str, title: str = "") -> Entry:
+        if key in self.entries:
+            raise ValueError(f"two parts of the report are both called {key!r}")
+        self.counts[kind] += 1
+        count = self.counts[kind]
+        number = "" if kind == "front" else f"{self.chapter}.{count}"
+        if kind in ("chapter", "appendix"):
+            number = self.chapter = str(count) if kind == "chapter" else ascii_uppercase[count - 1]
+            self.counts["section"] = self.counts["table"] = self.counts["figure"] = 0
+        self.entries[key] = Entry(key, kind, number, title)
+        return self.entries[key]
+
+    def find(self, key: str) -> Entry:
+        """Raises KeyError on the second pass if the report has no such part."""
+        return Entry(key, "section", "0", "") if self.is_first_pass else self.known[key]
+
+    @property
+    def headings(self) -> list[Entry]:
+        return [entry for entry in self.known.values() if entry.kind not in ("table", "figure")]

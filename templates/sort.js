@@ -1,0 +1,24 @@
+// A click on a heading sorts its table. Without scripts the tables are the same, only fixed.
+for (const table of document.querySelectorAll("table")) {
+  const body = table.tBodies[0];
+  if (body.rows.length < 3) continue;
+  const headings = [...table.tHead.rows[0].cells];
+  headings.forEach((heading, column) => {
+    const button = document.createElement("button");
+    button.append(...heading.childNodes);
+    heading.append(button);
+    heading.addEventListener("click", () => {
+      const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+      headings.forEach((other) => other.removeAttribute("aria-sort"));
+      heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+      const text = (row) => row.cells[column].textContent.trim();
+      const number = (row) => Number(text(row).replace("−", "-").replace(/[,%▲▼]/g, ""));
+      const rows = [...body.querySelectorAll("tr:not(.total)")].sort((a, b) => {
+        const [x, y] = [number(a), number(b)];
+        if (isNaN(x) !== isNaN(y)) return isNaN(x) ? 1 : -1;
+        return sign * (isNaN(x) ? text(a).localeCompare(text(b), "ko", { numeric: true }) : x - y);
+      });
+      body.prepend(...rows);
+    });
+  });
+}
