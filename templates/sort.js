@@ -13,12 +13,13 @@ for (const table of document.querySelectorAll("table")) {
       heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
       const text = (row) => row.cells[column].textContent.trim();
       const number = (row) => Number(text(row).replace("−", "-").replace(/[,%▲▼]/g, ""));
-      const rows = [...body.querySelectorAll("tr:not(.total)")].sort((a, b) => {
+      const rows = [...body.querySelectorAll("tr:not(.total, .example)")].sort((a, b) => {
         const [x, y] = [number(a), number(b)];
         if (isNaN(x) !== isNaN(y)) return isNaN(x) ? 1 : -1;
         return sign * (isNaN(x) ? text(a).localeCompare(text(b), "ko", { numeric: true }) : x - y);
       });
-      body.prepend(...rows);
+      const withExample = (row) => (row.nextElementSibling?.matches(".example") ? [row, row.nextElementSibling] : row);
+      body.prepend(...rows.flatMap(withExample));
     });
   });
 }

@@ -46,7 +46,7 @@ class ClassReading:
     split: list[Split]
     """Most scattered first."""
     leaderless: list[int]
-    """Classes that are the majority nowhere."""
+    """Classes that are the majority nowhere, tiny clusters aside."""
     confusions: list[Confusion]
     """Worst first."""
     strays: list[Stray]
@@ -79,7 +79,7 @@ def read_classes(table: Crosstab) -> ClassReading:
         leaderless=[
             level
             for level in range(classes)
-            if all(table.counts[row.cluster, level] < row.majority_count for row in table.compositions)
+            if sizeable and all(table.counts[row.cluster, level] < row.majority_count for row in sizeable)
         ],
         confusions=_confusions(table, strays),
         strays=sorted(strays, key=lambda stray: -stray.rows),

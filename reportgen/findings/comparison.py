@@ -12,9 +12,11 @@ from reportgen.study.study import Study
 
 @dataclass(frozen=True)
 class Standing:
-    """A place with its score, and that score's range over the seeds."""
+    """A result with its score, and that score's range over the seeds."""
 
-    place: Place
+    rank: int
+    result: Result
+    has_twins: bool
     score: float
     low: float
     high: float
@@ -36,39 +38,44 @@ class Swing:
 @dataclass(frozen=True)
 class ComparisonFindings:
     standings: list[Standing]
+    """One for each place."""
     unranked: list[Result]
     lead: Order | None
     """The first place's score against the second's."""
-    ties: list[tuple[Place, Place]]
-    """Neighbours whose ranges overlap, one of them by the luck of a seed."""
-    top_ties: list[tuple[Place, Place]]
+    ties: list[tuple[int, int]]
+    """Neighbouring ranks whose ranges overlap, one of them by the luck of a seed."""
+    top_ties: list[tuple[int, int]]
+    seeded: list[Standing]
+    """Every ranked result that was rerun under other seeds."""
     swing: Swing | None
     best_by_silhouette: Result | None
     """In the common space."""
     recommended: Result | None
-    rival_scaling: Result | None
-    """The best method whose input is scaled otherwise than the leader's."""
+    scaled_otherwise: list[Result]
+    """The methods whose input is not scaled as the leader's is, best first."""
     warned: dict[WarningCode, list[Result]]
     demoted: list[Result]
     """Without labels: ranked last whatever their score, as one mass or mostly noise."""
 
 
 def compare(study: Study) -> ComparisonFindings:
-    standings = [_standing(study, place) for place in study.places]
+    standings = [_standing(study, place, place.leader) for place in study.places]
     ranked = [result for place in study.places for result in place.results]
+    seeded = [_standing(study, place, each) for place in study.places for each in place.results if each.reruns]
     ties = find_ties(standings)
     return ComparisonFindings(
         standings=standings,
         unranked=[result for result in study.results if result not in ranked],
         lead=order(standings[0].score, standings[1].score) if standings[1:] else None,
         ties=ties,
-        top_ties=[tie for tie in ties if tie[0].rank <= study.settings.top],
-        swing=find_swing(standings),
+        top_ties=[tie for tie in ties if tie[0] <= study.settings.top],
+        seeded=seeded,
+        swing=find_swing(seeded, standings),
         best_by_silhouette=max(ranked, key=lambda each: each.scores.common_silhouette or 0)
         if standings[1:]
         else None,
         recommended=study.result(study.recommended) if study.recommended else None,
-        rival_scaling=next((result for result in ranked if result.scale != ranked[0].scale), None),
+        scaled_otherwise=[result for result in ranked if result.scale != ranked[0].scale],
         warned={
             code: results
             for code in get_args(WarningCode)
@@ -78,9 +85,9 @@ def compare(study: Study) -> ComparisonFindings:
     )
 
 
-def find_ties(standings: list[Standing]) -> list[tuple[Place, Place]]:
+def find_ties(standings: list[Standing]) -> list[tuple[int, int]]:
     return [
-        (upper.place, lower.place)
+        (upper.rank, lower.rank)
         for upper, lower in pairwise(standings)
         if (upper.varies or lower.varies)
         and printed(upper.low) <= printed(lower.high)
@@ -88,16 +95,15 @@ def find_ties(standings: list[Standing]) -> list[tuple[Place, Place]]:
     ]
 
 
-def find_swing(standings: list[Standing]) -> Swing | None:
-    widest = max(standings, key=lambda standing: standing.high - standing.low, default=None)
+def find_swing(seeded: list[Standing], standings: list[Standing]) -> Swing | None:
+    widest = max(seeded, key=lambda standing: standing.high - standing.low, default=None)
     if widest is None or not widest.varies:
         return None
-    others = [printed(standing.score) for standing in standings if standing is not widest]
+    others = [printed(standing.score) for standing in standings if standing.rank != widest.rank]
     best, worst = (1 + sum(other > printed(end) for other in others) for end in (widest.high, widest.low))
     return Swing(widest, best, worst)
 
 
-def _standing(study: Study, place: Place) -> Standing:
-    leader = place.leader
-    scores = [score_by(each, study.criterion) for each in (leader.scores, *leader.reruns.values())]
-    return Standing(place, scores[0], min(scores), max(scores))
+def _standing(study: Study, place: Place, result: Result) -> Standing:
+    scores = [score_by(each, study.criterion) for each in (result.scores, *result.reruns.values())]
+    return Standing(place.rank, result, len(place.results) > 1, scores[0], min(scores), max(scores))

@@ -69,7 +69,7 @@ def gather(study: Study) -> Findings:
         neighbour=of["neighbour"],
         comparison=comparison,
         sensitivity=study.sensitivity
-        and read_sensitivity(study, study.sensitivity, comparison.rival_scaling),
+        and read_sensitivity(study, study.sensitivity, comparison.scaled_otherwise),
         top=top,
         other_details=[describe(study, result, top[0]) for result in study.detailed[len(top) :]],
         shared_confusions=shared_confusions(top),

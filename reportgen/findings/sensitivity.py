@@ -57,8 +57,8 @@ class SensitivityFindings:
     study: Sensitivity
     scalings: list[Effect]
     largest_scaling_effect: Effect | None
-    scaling_favours_leader: bool
-    """Some method gains notably when given the leader's scaling in place of its best rival's."""
+    scaling_victim: Result | None
+    """The best method on whose scaling some probe does notably worse than on the leader's."""
     scaling_control: ScalingControl | None
     distance: Effect | None
     dec_weight: Effect | None
@@ -67,7 +67,7 @@ class SensitivityFindings:
     """By mean WSS, unless the next prints alike."""
 
 
-def read_sensitivity(study: Study, sensitivity: Sensitivity, rival: Result | None) -> SensitivityFindings:
+def read_sensitivity(study: Study, sensitivity: Sensitivity, rivals: list[Result]) -> SensitivityFindings:
     by_method: dict[str, list[Variation]] = {}
     for variation in sensitivity.of("scaling"):
         by_method.setdefault(variation.method_id, []).append(variation)
@@ -76,15 +76,16 @@ def read_sensitivity(study: Study, sensitivity: Sensitivity, rival: Result | Non
     at_class_count = _at_class_count(study, sensitivity.k) if sensitivity.k_is_class_count else []
     distances, weights = sensitivity.of("distance"), sensitivity.of("dec-weight")
     starts = sorted(sensitivity.starts, key=lambda start: start.mean_wss)
+
+    def is_handicapped(rival: Result) -> bool:
+        leaders = study.places[0].leader.scale
+        return any(is_notable(aris[probe, leaders] - aris[probe, rival.scale]) for probe in by_method)
+
     return SensitivityFindings(
         study=sensitivity,
         scalings=scalings,
         largest_scaling_effect=max(scalings, key=lambda effect: effect.gap, default=None),
-        scaling_favours_leader=bool(study.classes)
-        and rival is not None
-        and any(
-            is_notable(aris[of, study.places[0].leader.scale] - aris[of, rival.scale]) for of in by_method
-        ),
+        scaling_victim=next((rival for rival in rivals if study.classes and is_handicapped(rival)), None),
         scaling_control=_scaling_control(study, sensitivity.k, aris)
         if sensitivity.k_is_class_count
         else None,

@@ -47,7 +47,7 @@ def curves(panels: Sequence[Panel], height: float = 2.35) -> Figure:
             axes.annotate(name, (0.02, value), (0, 3), axes.get_yaxis_transform(), "offset points")
         axes.set(xlabel=panel["x"], ylabel=panel["y"], title=panel.get("title", ""))
         axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
-        axes.yaxis.set_major_locator(MaxNLocator(5))
+        axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 2.5, 5, 10]))
         axes.yaxis.set_major_formatter(tick_label)
         axes.grid(axis="y")
     if legend.keys() - {""}:

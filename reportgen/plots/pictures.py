@@ -6,15 +6,16 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
+from rich.cells import cell_len
 
 from reportgen.arrays import Floats
 from reportgen.plots.theme import WIDTH
 
-MAX_COLUMNS = 10
+MAX_COLUMNS = 11
 MAX_HEIGHT = 8.0
 PICTURE_INCHES = 0.5
 LINE_INCHES = 0.125
-CHARACTERS_PER_INCH = 10
+CHARACTERS_PER_INCH = 18
 DOTS_PER_PICTURE = 128
 DOTS_PER_INCH = DOTS_PER_PICTURE / PICTURE_INCHES
 
@@ -31,7 +32,7 @@ def picture_grid(
     rows = math.ceil(len(pictures) / columns)
     cell_inches = min(WIDTH / columns, 1.1)
     captions = [_wrapped(caption, cell_inches) for _, caption in pictures]
-    caption_inches = LINE_INCHES * max(len(lines) for lines in captions) + 0.1
+    caption_inches = LINE_INCHES * max(len(lines) for lines in captions) + 0.14
 
     # Whole dots to a pixel keep its edges sharp.
     zoom = max(1, DOTS_PER_PICTURE // max(shape[:2]))
@@ -59,5 +60,8 @@ def picture_grid(
 
 
 def _wrapped(caption: str, inches: float) -> list[str]:
-    width = int(inches * CHARACTERS_PER_INCH) + 1
-    return [piece for line in caption.splitlines() for piece in textwrap.wrap(line, width)]
+    return [
+        piece
+        for line in filter(None, caption.splitlines())
+        for piece in textwrap.wrap(line, max(1, int(inches * CHARACTERS_PER_INCH * len(line) / (cell_len(line) or 1))))
+    ]

@@ -31,7 +31,7 @@ class Panel(TypedDict):
 
 def ranking(bars: Sequence[Bar], x: str) -> Figure:
     """One bar to a method, best on top, with a whisker over its range."""
-    figure = canvas(0.55 + 0.16 * max(len(bars), 3))
+    figure = canvas(1.1 + 0.135 * len(bars))
     axes = figure.subplots()
     positions = range(len(bars))
     colours = [NAVY if bar["is_top"] else PALE for bar in bars]

@@ -52,6 +52,7 @@ _RC: dict[str, Any] = {
     **{f"{axis}tick.labelcolor": INK for axis in "xy"},
     **{f"{axis}tick.labelsize": 7.5 for axis in "xy"},
     **{f"{axis}tick.major.size": 2.5 for axis in "xy"},
+    "figure.constrained_layout.wspace": 0.05,
     "legend.frameon": False,
     "lines.linewidth": 1.1,
     "lines.markersize": 3,

@@ -14,7 +14,9 @@ _TRAILING_ASIDE = re.compile(r"(?<=\S)\([^()]*\)$|[’”」]+$")
 # An acronym or a number is read out by itself, whatever it is attached to.
 _LAST_SPOKEN = re.compile(r"[A-Za-z]+$|\S$")
 _TAG = re.compile(r"(<title>.*?</title>|<style>.*?</style>|<[^>]*>)", re.DOTALL)
-_INSIDE_WORD = re.compile(r"(?<=[^\s,·])(?=[가-힣])|(?<=[가-힣])(?=[^\s(])")
+_INSIDE_WORD = re.compile(r"(?<=[^\s,·])(?=[가-힣])|(?<=[가-힣])(?=[^\s(])|(?<=[A-Za-z]-)(?=\w)|(?<=\+)(?=\+)")
+_SPACE_BEFORE_INLINE = re.compile(r'(?<=[^>\s])\s+(?=<(?:a |b>|var>|img class="math"))')
+_SPACE_BEFORE_BREAK = re.compile(r'\s+(?=</(?:p|li|td)>|<span class="display")')
 
 
 def with_particle(word: object, pair: str) -> Markup:
@@ -26,6 +28,8 @@ def with_particle(word: object, pair: str) -> Markup:
 
 def keep_words_whole(html: str) -> str:
     """What `word-break: keep-all` does in a browser; WeasyPrint ignores that rule."""
+    # A run of text that overflows the line by its last space alone makes WeasyPrint break after the first word.
+    html = _SPACE_BEFORE_INLINE.sub("<span> </span>", _SPACE_BEFORE_BREAK.sub("", html))
     pieces = _TAG.split(html)
     for at in range(2, len(pieces), 2):
         # A particle also stays with the formula or the link before it.

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 from typing import TypeVar
-from unicodedata import east_asian_width
+
+from rich.cells import cell_len
 
 T = TypeVar("T")
 
@@ -19,7 +20,7 @@ def blocks(items: Sequence[T], at_most: int) -> list[Sequence[T]]:
 
 def widest(texts: Sequence[str]) -> int:
     """In Latin characters; a Hangul syllable takes two."""
-    return max(sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text) for text in texts)
+    return max(map(cell_len, texts))
 
 
 def heat(share: float) -> int:

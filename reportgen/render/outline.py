@@ -23,19 +23,27 @@ class Outline:
         self.known: Mapping[str, Entry] = earlier.entries if earlier else {}
         self.is_first_pass = earlier is None
         self.counts: Counter[Kind] = Counter()
-        self.chapter = "0"
+        self.prefix = ""
+        self.explained: set[str] = set()
 
     def enter(self, kind: Kind, key: str, title: str = "") -> Entry:
         if key in self.entries:
             raise ValueError(f"two parts of the report are both called {key!r}")
         self.counts[kind] += 1
         count = self.counts[kind]
-        number = "" if kind == "front" else f"{self.chapter}.{count}"
+        number = "" if kind == "front" else f"{self.prefix}{count}"
         if kind in ("chapter", "appendix"):
-            number = self.chapter = str(count) if kind == "chapter" else ascii_uppercase[count - 1]
+            number = str(count) if kind == "chapter" else ascii_uppercase[count - 1]
+            self.prefix = f"{number}."
             self.counts["section"] = self.counts["table"] = self.counts["figure"] = 0
         self.entries[key] = Entry(key, kind, number, title)
         return self.entries[key]
+
+    def first_time(self, topic: str) -> bool:
+        """True once for each topic, so that a recurring table is explained only where it first appears."""
+        is_new = topic not in self.explained
+        self.explained.add(topic)
+        return is_new
 
     def find(self, key: str) -> Entry:
         """Raises KeyError on the second pass if the report has no such part."""
