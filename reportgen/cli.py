@@ -1,6 +1,8 @@
 """The command line: arguments in, exit status out."""
 
 import argparse
+import atexit
+import gc
 import io
 import logging
 import signal
@@ -97,8 +99,20 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    _prepare_process()
+def main() -> int:
+    """The entry point. This process is ours, so it may silence libraries and take over signals."""
+    logging.disable()
+    warnings.simplefilter("ignore")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    # The run is short and makes little cyclic garbage; searching the PDF's boxes for some costs a second.
+    gc.disable()
+    atexit.register(gc.freeze)
+    return command(sys.argv[1:])
+
+
+def command(arguments: Sequence[str]) -> Status:
     try:
         return _run(vars(build_parser().parse_args(arguments)))
     except InputError as error:
@@ -160,15 +174,6 @@ def _weight(text: str) -> tuple[str, float]:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"takes COL=W, such as height=2, not {text!r}")
-
-
-def _prepare_process() -> None:
-    """This process is ours: silence the libraries, and clean up when asked to stop."""
-    logging.disable()
-    warnings.simplefilter("ignore")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def _fail(status: Status, message: str) -> Status:

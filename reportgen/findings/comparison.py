@@ -61,7 +61,9 @@ class ComparisonFindings:
 def compare(study: Study) -> ComparisonFindings:
     standings = [_standing(study, place, place.leader) for place in study.places]
     ranked = [result for place in study.places for result in place.results]
-    seeded = [_standing(study, place, each) for place in study.places for each in place.results if each.reruns]
+    seeded = [
+        _standing(study, place, each) for place in study.places for each in place.results if each.reruns
+    ]
     ties = find_ties(standings)
     return ComparisonFindings(
         standings=standings,

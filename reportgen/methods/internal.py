@@ -7,6 +7,14 @@ import numpy as np
 from reportgen.arrays import NOISE, Floats, Ints
 
 ROWS_PER_BLOCK = 256
+# Beyond this, products of rows take most of a run, and single precision halves their time.
+DOUBLE_PRECISION_DIMS = 300
+
+
+def working_copy(points: Floats) -> Floats:
+    """Centred, since far from the origin |x|² - 2xy + |y|² cancels badly; in single precision if very wide."""
+    centred: Floats = points - points.mean(axis=0)
+    return centred.astype(np.float32) if points.shape[1] > DOUBLE_PRECISION_DIMS else centred
 
 
 def membership(labels: Ints) -> Floats:
@@ -31,11 +39,10 @@ def within_squares(points: Floats, labels: Ints) -> float | None:
 
 def distance_blocks(points: Floats) -> Iterator[Floats]:
     """The Euclidean distance matrix, some rows at a time."""
-    # Far from the origin, |x|² - 2xy + |y|² would cancel badly.
-    centred = points - points.mean(axis=0, dtype=float)
+    centred = working_copy(points)
     norms = np.vecdot(centred, centred)
     for start in range(0, len(points), ROWS_PER_BLOCK):
-        block = centred[start : start + ROWS_PER_BLOCK] * -2 @ centred.T
+        block = (centred[start : start + ROWS_PER_BLOCK] * -2 @ centred.T).astype(float, copy=False)
         block += norms
         block += norms[start : start + ROWS_PER_BLOCK, None]
         np.fill_diagonal(block[:, start:], 0)

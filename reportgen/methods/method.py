@@ -69,6 +69,12 @@ class Proposal:
     points: Floats | None = None
     """The points after clustering, if the clusterer moved them."""
 
+    @property
+    def labels(self) -> Ints:
+        """Of the only candidate."""
+        (only,) = self.candidates
+        return only.labels
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -133,6 +139,10 @@ class Method:
 
     def plan(self, problem: Problem) -> Task[Fit]:
         return plan_fit(self.space.plan(problem), self.clusterer, self.rule, problem)
+
+    def propose(self, problem: Problem) -> Task[Proposal]:
+        """The candidates, unscored: enough where the problem leaves only one."""
+        return self.clusterer.propose(self.space.plan(problem), problem)
 
 
 SCALED = Space("scaled", "scaled")

@@ -10,12 +10,14 @@ from reportgen.methods.em import Mixture, fit_mixture
 from reportgen.methods.gaussians import COVARIANCES
 from reportgen.methods.kmeans import Runs, plan_runs
 from reportgen.methods.method import Clusterer, Embedding, Problem, Proposal, candidate
+from reportgen.methods.projection import plan_components
 from reportgen.tasks.graph import Task
 
 STARTS = 10
 # The work on a covariance matrix grows with the square of the dimensions, and its factorisation with the cube.
-MAX_MATRIX_DIMS = 80
-MATRIX_COVARIANCES = ("tied", "full")
+# Wider points are modelled by their leading principal components.
+MAX_DIMS = 80
+REDUCED_DIMS = 30
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,8 @@ class MixtureSearch:
     models: tuple[Model, ...]
     by_bic: Winner
     by_aic: Winner
-    too_wide_for: tuple[str, ...]
-    """The covariance structures left out because the space has over MAX_MATRIX_DIMS dimensions."""
-
-
-def _too_wide_for(space: Embedding) -> tuple[str, ...]:
-    return MATRIX_COVARIANCES if space.points.shape[1] > MAX_MATRIX_DIMS else ()
+    reduced_to: int | None
+    """The number of principal components modelled, if the points were too wide to model as they are."""
 
 
 def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str, ...]) -> list[Winner]:
@@ -63,11 +61,10 @@ def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str
 
     fitted = []
     for covariance in covariances:
-        if covariance not in _too_wide_for(space):
-            # Huge collinear values can make one structure singular; the others still compete.
-            with suppress(np.linalg.LinAlgError):
-                mixture = fit_mixture(COVARIANCES[covariance](space.points.astype(float)), starts, k)
-                fitted.append(Winner(_record(mixture, covariance, k), mixture.responsibilities.T))
+        # Huge collinear values can make one structure singular; the others still compete.
+        with suppress(np.linalg.LinAlgError):
+            mixture = fit_mixture(COVARIANCES[covariance](space.points), starts, k)
+            fitted.append(Winner(_record(mixture, covariance, k), mixture.responsibilities.T))
     return fitted
 
 
@@ -85,7 +82,7 @@ def _record(mixture: Mixture, covariance: str, k: int) -> Model:
     )
 
 
-def _compare(space: Embedding, fitted_by_k: list[list[Winner]]) -> Proposal:
+def _compare(fitted_by_k: list[list[Winner]], reduced_to: int | None) -> Proposal:
     """On offer: the lowest BIC at each K, and the lowest AIC of all."""
     fitted = [each for at_k in fitted_by_k for each in at_k]
     offers = [min(at_k, key=lambda each: each.model.bic) for at_k in fitted_by_k if at_k]
@@ -100,17 +97,22 @@ def _compare(space: Embedding, fitted_by_k: list[list[Winner]]) -> Proposal:
             )
             for each in offers
         ],
-        MixtureSearch(tuple(each.model for each in fitted), by_bic, by_aic, _too_wide_for(space)),
+        MixtureSearch(tuple(each.model for each in fitted), by_bic, by_aic, reduced_to),
     )
 
 
 def _propose(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
+    is_input = space in problem.inputs.values()
+    reduced_to = (
+        min(REDUCED_DIMS, problem.distinct_rows - 1) if is_input and problem.columns > MAX_DIMS else None
+    )
+    modelled = plan_components(space, reduced_to) if reduced_to else space
     # An input space is wider, and so slower, than one derived from it.
-    cost_per_k = 0.08 if space in problem.inputs.values() else 0.015
+    cost_per_k = 0.08 if is_input else 0.015
     fitted = [
         Task(
             _fit_structures,
-            space,
+            modelled,
             plan_runs(space, k, problem.seed),
             k,
             problem.covariances,
@@ -118,7 +120,7 @@ def _propose(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
         )
         for k in problem.ks
     ]
-    return Task(_compare, space, fitted)
+    return Task(_compare, fitted, reduced_to)
 
 
 MIXTURE = Clusterer("mixture", _propose, is_random=True)

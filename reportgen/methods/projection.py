@@ -29,14 +29,15 @@ def _keep(rotated: Embedding, dims: int) -> Embedding:
     return Embedding(rotated.points[:, :dims].copy(), rotated.detail)
 
 
-def principal_components(dims: int) -> Space:
-    def embed(source: Task[Embedding], _: Problem) -> Task[Embedding]:
-        return Task(_keep, Task(_rotate, source), dims, cost=0.01)
+def plan_components(source: Task[Embedding], dims: int) -> Task[Embedding]:
+    return Task(_keep, Task(_rotate, source), dims, cost=0.01)
 
+
+def principal_components(dims: int) -> Space:
     def obstacle(problem: Problem) -> Skip | None:
         if problem.columns <= dims:
             return Skip("too-few-columns", dims + 1)
         # n distinct rows span only n - 1 dimensions.
         return Skip("too-few-rows", dims + 2) if problem.distinct_rows < dims + 2 else None
 
-    return Space("pca", "scaled", embed, obstacle, dims)
+    return Space("pca", "scaled", lambda source, _: plan_components(source, dims), obstacle, dims)

@@ -16,7 +16,7 @@ MAX_HEIGHT = 8.0
 PICTURE_INCHES = 0.5
 LINE_INCHES = 0.125
 CHARACTERS_PER_INCH = 18
-DOTS_PER_PICTURE = 128
+DOTS_PER_PICTURE = 96
 DOTS_PER_INCH = DOTS_PER_PICTURE / PICTURE_INCHES
 
 
@@ -49,10 +49,10 @@ def picture_grid(
         tone = np.clip((pixels.reshape(*shape[:2], -1) - low) / (high - low), 0, 1)
         if ink_is_high and len(shape) == 2:
             tone = 1 - tone
-        mosaic[top - 2 : top + height + 2, left - 2 : left + width + 2] = 200
+        mosaic[top - 1 : top + height + 1, left - 1 : left + width + 1] = 185
         mosaic[top : top + height, left : left + width] = (255 * tone).repeat(zoom, 0).repeat(zoom, 1)
         axes.text(
-            left + width / 2, top + height + 9, "\n".join(lines), ha="center", va="top", size=7 * shrink
+            left + width / 2, top + height + 8, "\n".join(lines), ha="center", va="top", size=7 * shrink
         )
     axes.imshow(mosaic, interpolation="none", aspect="auto")
     axes.set_axis_off()
@@ -63,5 +63,7 @@ def _wrapped(caption: str, inches: float) -> list[str]:
     return [
         piece
         for line in filter(None, caption.splitlines())
-        for piece in textwrap.wrap(line, max(1, int(inches * CHARACTERS_PER_INCH * len(line) / (cell_len(line) or 1))))
+        for piece in textwrap.wrap(
+            line, max(1, int(inches * CHARACTERS_PER_INCH * len(line) / (cell_len(line) or 1)))
+        )
     ]

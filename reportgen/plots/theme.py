@@ -56,7 +56,7 @@ _RC: dict[str, Any] = {
     "legend.frameon": False,
     "lines.linewidth": 1.1,
     "lines.markersize": 3,
-    "savefig.dpi": 220,
+    "savefig.dpi": 200,
     "svg.fonttype": "none",
     "svg.hashsalt": "reportgen",
 }

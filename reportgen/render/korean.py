@@ -14,7 +14,9 @@ _TRAILING_ASIDE = re.compile(r"(?<=\S)\([^()]*\)$|[’”」]+$")
 # An acronym or a number is read out by itself, whatever it is attached to.
 _LAST_SPOKEN = re.compile(r"[A-Za-z]+$|\S$")
 _TAG = re.compile(r"(<title>.*?</title>|<style>.*?</style>|<[^>]*>)", re.DOTALL)
-_INSIDE_WORD = re.compile(r"(?<=[^\s,·])(?=[가-힣])|(?<=[가-힣])(?=[^\s(])|(?<=[A-Za-z]-)(?=\w)|(?<=\+)(?=\+)")
+_INSIDE_WORD = re.compile(
+    r"(?<=[^\s,·])(?=[가-힣])|(?<=[가-힣])(?=[^\s(])|(?<=[A-Za-z]-)(?=\w)|(?<=\+)(?=\+)"
+)
 _SPACE_BEFORE_INLINE = re.compile(r'(?<=[^>\s])\s+(?=<(?:a |b>|var>|img class="math"))')
 _SPACE_BEFORE_BREAK = re.compile(r'\s+(?=</(?:p|li|td)>|<span class="display")')
 

@@ -1,7 +1,9 @@
 """The templates, filled in: one page for the browser and one for print."""
 
 import re
+import string
 from dataclasses import dataclass
+from html import unescape
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,7 +17,7 @@ from reportgen.render.assets import Assets, data_uri, inline_svg
 from reportgen.render.constants import QUOTED
 from reportgen.render.fonts import font_faces
 from reportgen.render.formulas import FormulaSyntax
-from reportgen.render.korean import PARTICLE_FILTERS, keep_words_whole
+from reportgen.render.korean import PARTICLE_FILTERS, WORD_JOINER, keep_words_whole
 from reportgen.render.layout import LAYOUT_FILTERS
 from reportgen.render.numbers import NUMBER_FILTERS, Number
 from reportgen.render.outline import Outline
@@ -25,6 +27,8 @@ from reportgen.tasks.runner import Runner
 
 Medium = Literal["screen", "print"]
 
+# Page numbers, list bullets and the like, which no template spells out.
+_GENERATED_TEXT = f"{string.printable}•◦{WORD_JOINER}"
 _INDENTATION = re.compile(r"\s*\n\s*")
 
 
@@ -63,12 +67,12 @@ class Page:
 
     def __post_init__(self) -> None:
         self.outline = Outline()
-        self._fill("print", self.outline)
+        self.first_pass = self._fill("print", self.outline)
 
     def illustrate(self, runner: Runner) -> None:
         """Draw the figures, set the formulas and embed the fonts. Until then, `html` has the text alone."""
         self.assets.make(runner)
-        self.fonts = font_faces(Markup(self.html("screen")).unescape() + self.html("print"), runner)
+        self.fonts = font_faces(unescape(self.html("screen")) + self.first_pass + _GENERATED_TEXT, runner)
 
     def html(self, medium: Medium) -> str:
         html = _INDENTATION.sub("\n", self._fill(medium, Outline(self.outline)))

@@ -9,6 +9,7 @@ import numpy as np
 from reportgen.findings.data import fingerprint
 from reportgen.methods.density import Density
 from reportgen.methods.linkage import Tree
+from reportgen.methods.mixture import MixtureSearch
 from reportgen.methods.networks import Refinement, Training
 from reportgen.methods.projection import Projection
 from reportgen.render.provenance import versions
@@ -22,6 +23,7 @@ FORMAT = 1
 # Of what a method learnt, the parts that describe no single row.
 _PUBLISHED: dict[type, tuple[str, ...]] = {
     Density: ("radius", "core_points"),
+    MixtureSearch: ("reduced_to",),
     Tree: ("cophenetic",),
     Projection: ("variance_shares",),
     Training: ("hidden", "best_epoch", "training_loss", "validation_loss"),

@@ -63,12 +63,12 @@ def conduct(sample: Sample, methods: Sequence[Method], runner: Runner) -> Study:
         else:
             fits[method] = fit
     refits = {
-        (method, seed): method.plan(_at_chosen_setting(problem, fit, seed))
+        (method, seed): method.propose(_at_chosen_setting(problem, fit, seed))
         for method, fit in fits.items()
         for seed in other_seeds
         if method.is_random
     }
-    judged = _plan_judging(problem, list(fits.values()))
+    judged = _plan_judging(problem, [fit.labels for fit in fits.values()])
     runner.run("Scoring", [judged, *refits.values()])
 
     scorer = _Scorer(sample, sample.stand_ins([runner.value(lookup) for lookup in lookups]))
@@ -77,7 +77,7 @@ def conduct(sample: Sample, methods: Sequence[Method], runner: Runner) -> Study:
     ]
     sensitivity = None
     if other_seeds:
-        reruns = {key: refitted for key, refit in refits.items() if (refitted := optional(refit))}
+        reruns = {key: refitted.labels for key, refit in refits.items() if (refitted := optional(refit))}
         rejudged = _plan_judging(problem, list(reruns.values()))
         favourite = recommend(results)
         plan = SensitivityPlan(
@@ -116,9 +116,9 @@ def _at_chosen_setting(problem: Problem, fit: Fit, seed: int) -> Problem:
     return replace(problem, ks=range(chosen.k, chosen.k + 1), covariances=covariances, seed=seed)
 
 
-def _plan_judging(problem: Problem, fits: list[Fit]) -> Task[list[Judgement]]:
+def _plan_judging(problem: Problem, partitions: list[Ints]) -> Task[list[Judgement]]:
     # One array hashes alike whether its parts came from a worker or from the cache.
-    labelings = np.array([fit.labels for fit in fits])
+    labelings = np.array(partitions)
     common = problem.inputs["common"]
     views = [common, plan_edges(common, problem)] if has_edges(problem.image_shape) else [common]
     modularities = [Task(_modularities, view, labelings, cost=0.4) for view in views]
@@ -149,8 +149,8 @@ class _Scorer:
     def agreement(self, labels: Ints) -> Agreement | None:
         return agreement(self.classes.crosstab(labels)) if self.classes else None
 
-    def scores(self, fit: Fit, judgement: Judgement) -> Scores:
-        return Scores(self.agreement(fit.labels), *judgement)
+    def scores(self, labels: Ints, judgement: Judgement) -> Scores:
+        return Scores(self.agreement(labels), *judgement)
 
     def result(self, method: Method, fit: Fit, judgement: Judgement) -> Result:
         counts = np.bincount(fit.labels + 1, self.rows_behind).astype(int)
@@ -161,7 +161,7 @@ class _Scorer:
             scale=self.sample.scales[method.space.input],
             sizes=sizes,
             noise=noise,
-            scores=self.scores(fit, judgement),
+            scores=self.scores(fit.labels, judgement),
             trial_agreements=tuple(self.agreement(trial.candidate.labels) for trial in fit.trials),
             warnings=find_warnings(method, fit, self.sample.problem, sizes, noise),
         )

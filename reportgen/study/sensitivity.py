@@ -9,7 +9,7 @@ import numpy as np
 from reportgen.arrays import Ints
 from reportgen.methods.kmeans import Runs, Start, plan_runs
 from reportgen.methods.linkage import Metric, linked
-from reportgen.methods.method import Fit, Probe
+from reportgen.methods.method import Probe, Proposal
 from reportgen.methods.networks import Refinement, deep_embedded
 from reportgen.settings import Scale
 from reportgen.study.external import Agreement, similarity
@@ -62,7 +62,7 @@ class Sensitivity:
 class _Experiment:
     factor: Probe
     method_id: str
-    fits: dict[Any, Task[Fit]]
+    fits: dict[Any, Task[Proposal]]
     usual: Any
 
 
@@ -85,19 +85,19 @@ class SensitivityPlan:
         chosen_k = result.fit.chosen.candidate.k
         if "scaling" in method.probes:
             fits = {
-                scale: method.plan(replace(at_k, inputs={method.space.input: sample.space(scale)}))
+                scale: method.propose(replace(at_k, inputs={method.space.input: sample.space(scale)}))
                 for scale in get_args(Scale)
             }
             self.experiments.append(_Experiment("scaling", method.id, fits, result.scale))
         if "distance" in method.probes and problem.rows**2 * problem.columns / 2 <= MAX_DISTANCE_TERMS:
             fits = {
-                metric: replace(method, clusterer=linked("average", metric)).plan(at_k)
+                metric: replace(method, clusterer=linked("average", metric)).propose(at_k)
                 for metric in get_args(Metric)
             }
             self.experiments.append(_Experiment("distance", method.id, fits, "euclidean"))
         if "dec-weight" in method.probes:
             fits = {
-                weight: replace(method, clusterer=deep_embedded(weight)).plan(problem)
+                weight: replace(method, clusterer=deep_embedded(weight)).propose(problem)
                 for weight in DEC_WEIGHTS
             }
             self.experiments.append(

@@ -1,6 +1,6 @@
 """Runs a graph of tasks on lanes: longest chains first, each task once."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
@@ -37,13 +37,15 @@ class Runner:
         self.cache = cache
         self.progress = progress
         self.values: dict[str, Any] = {}
+        self.unsaved: set[str] = set()
         self.loaded: dict[str, set[int]] = {}
         """The lanes on which each toolkit has started."""
 
-    def run(self, stage: str, goals: Iterable[Task[Any]]) -> None:
+    def run(self, stage: str, goals: Collection[Task[Any]]) -> None:
         """Compute the goals and whatever they need. Only the goals are cached."""
-        wanted = {goal.key: goal for goal in goals}
-        waiting = self._plan(wanted.values())
+        wanted = {goal.key for goal in goals}
+        self._save(wanted)
+        waiting = self._plan(goals)
         total = len(waiting)
         busy: dict[Future[Any], tuple[int, Task[Any]]] = {}
         while waiting or busy:
@@ -57,9 +59,9 @@ class Runner:
             self.progress(stage, total - len(waiting) - len(busy), total)
             for future in wait(busy, return_when=FIRST_COMPLETED).done:
                 _, task = busy.pop(future)
-                value = self.values[task.key] = _outcome_of(future)
-                if self.cache and task.key in wanted and not isinstance(value, Failure):
-                    self.cache.store(task.key, value)
+                self.values[task.key] = _outcome_of(future)
+                self.unsaved.add(task.key)
+                self._save(wanted & {task.key})
 
     def outcome(self, task: Task[T]) -> T | Failure:
         """The value or the failure of a task that has been run."""
@@ -79,6 +81,12 @@ class Runner:
         if isinstance(outcome, Failure):
             raise RuntimeError(f"{task.function.__name__} failed: {outcome.message}")
         return outcome
+
+    def _save(self, keys: set[str]) -> None:
+        for key in keys & self.unsaved:
+            self.unsaved.remove(key)
+            if self.cache and not isinstance(self.values[key], Failure):
+                self.cache.store(key, self.values[key])
 
     def _forget_deaths(self, task: Task[Any]) -> None:
         if self.values.get(task.key) is WORKER_DIED:
