@@ -40,7 +40,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="reportgen",
         description="Run a clustering study and write it up as a Korean report.",
-        epilog="Exit status: 0 done, 1 something failed, 2 bad input, 3 --check found a change, 130 interrupted.",
+        epilog="Exit status: 0 done, 1 failure, 2 bad input, 3 --check found a change, 130 interrupted.",
         argument_default=argparse.SUPPRESS,
     )
     add = parser.add_argument_group("output").add_argument
@@ -48,7 +48,8 @@ def build_parser() -> argparse.ArgumentParser:
         "--out",
         action="append",
         metavar="PATH",
-        help=".pdf, .html, .json, .xlsx or .csv; repeatable (default: output/report.{pdf,html,json} and figures/)",
+        help=".pdf, .html, .json, .xlsx or .csv; repeatable "
+        "(default: output/report.{pdf,html,json} and figures/)",
     )
     add("--figures", metavar="DIR", help="also save each figure as PNG and SVG")
     add("--check", type=Path, metavar="OLD.json", help="compare with an earlier run")
@@ -127,7 +128,7 @@ def _run(options: dict[str, Any]) -> Status:
     data, check = options.pop("data", "digits"), options.pop("check", None)
     out, figures = options.pop("out", None), options.pop("figures", None)
     lists_methods = options.pop("list_methods", False)
-    settings = Settings(**options | {"weight": dict(options.get("weight", ()))})
+    settings = Settings(weight=dict(options.pop("weight", ())), **options)
 
     from reportgen.methods.catalogue import select_methods
 

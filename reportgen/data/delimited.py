@@ -73,7 +73,7 @@ def _unpacked(path: Path) -> bytes:
 
 def _decoded(raw: bytes) -> TextIO:
     matches = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"])
-    # Best first, but valid UTF-8 is no accident: a few "−" among digits would otherwise pass for CP1252.
+    # Best first, but valid UTF-8 is no accident: a few minus signs would otherwise pass for CP1252.
     match = max(matches, key=lambda each: each.encoding == "utf_8", default=None)
     if match is None:
         raise InputError("the file is damaged or is not text; save it as CSV (UTF-8) or .xlsx")

@@ -11,7 +11,7 @@ from reportgen.study.tables import Composition, Crosstab, Split
 PURE = 0.95
 MIXED = 0.7
 WHOLE = 0.9
-# A pair is confused when this share of the smaller class, and at least these rows, sit in the other's clusters.
+# A pair is confused when its swapped rows reach this share of the smaller class, and this count.
 CONFUSED_SHARE = 0.05
 CONFUSED_ROWS = 3
 

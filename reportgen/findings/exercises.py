@@ -1,4 +1,4 @@
-"""Questions on this run's tables. Each answer is worked from the numbers as printed, and is printed nowhere else."""
+"""Questions on this run's tables. Each answer follows from the printed numbers, and is not one of them."""
 
 import math
 from collections.abc import Iterator

@@ -53,7 +53,7 @@ def gather(study: Study) -> Findings:
     for place in study.top_places:
         top.append(describe(study, place.leader, top[-1] if top else None))
     mixture = read_mixture(of["mixture"][0]) if of["mixture"] else None
-    comparison = compare(study)
+    comparison, varied = compare(study), study.sensitivity
     recovered: dict[str, list[str]] = {panel.shape: [] for panel in study.demonstration}
     for panel in study.demonstration:
         if match(panel.ari) == "close":
@@ -68,8 +68,7 @@ def gather(study: Study) -> Findings:
         network=read_networks(study, of["network"]) if of["network"] else None,
         neighbour=of["neighbour"],
         comparison=comparison,
-        sensitivity=study.sensitivity
-        and read_sensitivity(study, study.sensitivity, comparison.scaled_otherwise),
+        sensitivity=read_sensitivity(study, varied, comparison.scaled_otherwise) if varied else None,
         top=top,
         other_details=[describe(study, result, top[0]) for result in study.detailed[len(top) :]],
         shared_confusions=shared_confusions(top),

@@ -82,7 +82,7 @@ def read_profile(dataset: Dataset, profile: Profile, labels: Ints) -> ProfileRea
 
 
 def _withheld(sizes: Ints, noise: int) -> list[int]:
-    """The small clusters, and the next smallest too if subtracting the rest from the whole would reveal them."""
+    """The small clusters, and the next smallest too if the whole less the rest would reveal them."""
     withheld, hidden_rows = [], noise
     for cluster in np.argsort(sizes, kind="stable"):
         if sizes[cluster] < PRIVATE_ROWS or 0 < hidden_rows < PRIVATE_ROWS:

@@ -1,6 +1,6 @@
 """Images described by the directions of their edges, after Dalal and Triggs (2005).
 
-Pixel by pixel, a shape is far from its own slightly shifted copy. Pooled over a coarse grid, its edges are not.
+Pixel by pixel, a shape is far from its own shifted copy. Pooled over a coarse grid, its edges are not.
 """
 
 import numpy as np

@@ -17,8 +17,9 @@ MAX_ITERATIONS = 500
 # Far below any weight that counts, yet far above the denormal numbers, which are slow.
 LOWEST_LOG_WEIGHT = -100.0
 NEGLIGIBLE_WEIGHT = 1e-13
-# From here on, following the few responsibilities that move beats multiplying them all.
-INCREMENTAL_DIMS = 30
+# From these dimensions on, and while under this share moves, following the changes beats a full product.
+INCREMENTAL_DIMS = 40
+SPARSE_SHARE = 0.1
 
 Step = Callable[[Floats, Ints], Floats]
 """(responsibilities, the starts they belong to) -> log(weight x density) after one M step."""
@@ -94,13 +95,17 @@ def _incremental_step(model: Gaussians, shape: tuple[int, ...]) -> Step:
     is_stale = np.ones(shape[:2], bool)
 
     def step(responsibilities: Floats, running: Ints) -> Floats:
-        for start, now in zip(running, responsibilities, strict=True):
-            change = now - counted[start]
-            component, row = np.nonzero(np.abs(change) > NEGLIGIBLE_WEIGHT)
-            moved = scipy.sparse.coo_array((change[component, row], (component, row)), change.shape)
-            sums[start] += moved @ model.monomials
-            counted[start, component, row] = now[component, row]
-            is_stale[start, component] = True
+        change = responsibilities - counted[running]
+        has_moved = np.abs(change) > NEGLIGIBLE_WEIGHT
+        if has_moved.mean() > SPARSE_SHARE:
+            sums[running], counted[running] = model.sums(responsibilities), responsibilities
+        else:
+            start, component, row = moved = np.nonzero(has_moved)
+            ends = running[start] * shape[1] + component, row
+            changes = scipy.sparse.csr_array((change[moved], ends), (is_stale.size, model.rows))
+            sums[:] += (changes @ model.monomials).reshape(sums.shape)
+            counted[running[start], component, row] = responsibilities[moved]
+        is_stale[running] |= has_moved.any(axis=-1)
         if is_stale.any():
             log_joint[is_stale] = model.log_joint(sums[is_stale])
             is_stale[:] = False

@@ -21,7 +21,7 @@ class Gaussians(ABC):
     def __init__(self, points: Floats) -> None:
         # Centring changes no likelihood and keeps the second moments accurate.
         centred = (points - points.mean(axis=0)).T
-        self.dims, self.rows = centred.shape
+        self.dims, self.rows = len(centred), len(points)
         self.monomials = np.ascontiguousarray(
             np.column_stack([np.ones(self.rows), centred.T, *self.squares(centred)])
         )
@@ -86,7 +86,7 @@ class Spherical(Diagonal):
     def variances(self, sums: Floats) -> Floats:
         means, norms = self.moments(sums)
         total: Floats = norms - (means**2).sum(axis=-1, keepdims=True)
-        return np.maximum(total, 0) / self.dims + VARIANCE_FLOOR
+        return np.maximum(total / self.dims, 0.0) + VARIANCE_FLOOR
 
 
 class Tied(Gaussians):
@@ -125,9 +125,10 @@ class Tied(Gaussians):
 
 
 class Full(Gaussians):
-    """With z = (1, x) and M = E[zz'], z'inv(M)z is 1 + the squared Mahalanobis distance, and |M| = |covariance|.
+    """With z = (1, x) and M = E[zz'], z'inv(M)z is 1 + the squared Mahalanobis distance.
 
-    The monomials are the upper triangle of zz', so one inverse gives all their coefficients.
+    And |M| = |covariance|. The monomials are the upper triangle of zz', so one inverse
+    gives all their coefficients.
     """
 
     def __init__(self, points: Floats) -> None:
@@ -178,7 +179,7 @@ def _times(stack: Floats, matrix: Floats) -> Floats:
 
 
 def _invert(matrices: Floats) -> Floats:
-    """Overwrite the upper triangles of positive definite matrices with their inverses'; return log|matrix|."""
+    """Overwrite the upper triangles with those of the inverses, and return the log-determinants."""
     lapack = scipy.linalg.lapack
     # Transposed, each matrix is in Fortran order and LAPACK works on it in place.
     views = list(matrices.reshape(-1, *matrices.shape[-2:]).mT)

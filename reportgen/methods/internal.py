@@ -12,7 +12,7 @@ DOUBLE_PRECISION_DIMS = 300
 
 
 def working_copy(points: Floats) -> Floats:
-    """Centred, since far from the origin |x|² - 2xy + |y|² cancels badly; in single precision if very wide."""
+    """Centred, lest |x|² - 2xy + |y|² cancel badly; in single precision if very wide."""
     centred: Floats = points - points.mean(axis=0)
     return centred.astype(np.float32) if points.shape[1] > DOUBLE_PRECISION_DIMS else centred
 
@@ -81,4 +81,5 @@ def _silhouette(totals: Floats, labels: Ints) -> float | None:
 def chord_gaps(curve: Floats) -> Floats:
     """How far each point lies below the line between the curve's ends, with both axes scaled to 0-1."""
     scaled = (curve - curve.min()) / (np.ptp(curve) or 1)
-    return np.linspace(scaled[0], scaled[-1], len(curve)) - scaled
+    gaps: Floats = np.linspace(scaled[0], scaled[-1], len(curve)) - scaled
+    return gaps

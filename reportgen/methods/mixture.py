@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.arrays import Floats
+from reportgen.arrays import Floats, Ints
 from reportgen.methods.em import Mixture, fit_mixture
 from reportgen.methods.gaussians import COVARIANCES
 from reportgen.methods.kmeans import Runs, plan_runs
@@ -14,7 +14,7 @@ from reportgen.methods.projection import plan_components
 from reportgen.tasks.graph import Task
 
 STARTS = 10
-# The work on a covariance matrix grows with the square of the dimensions, and its factorisation with the cube.
+# The work on a covariance matrix grows with the square of the dimensions.
 # Wider points are modelled by their leading principal components.
 MAX_DIMS = 80
 REDUCED_DIMS = 30
@@ -53,7 +53,7 @@ class MixtureSearch:
 
 def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str, ...]) -> list[Winner]:
     # Starts that differ only in how they number their clusters end in the same mixture.
-    distinct = {}
+    distinct: dict[bytes, Ints] = {}
     for labels in runs.labels[:STARTS]:
         _, first_rows, inverse = np.unique(labels, return_index=True, return_inverse=True)
         distinct.setdefault(first_rows[inverse].tobytes(), labels)

@@ -101,7 +101,8 @@ def _refine(source: Embedding, code: Embedding, start: Fit, weight: float, seed:
     random = np.random.default_rng(seed)
     codes, _, assignments = model.outputs(state, rows)
     labels = start.labels
-    divergence, reconstruction_loss, moved, converged = [], [], [], False
+    moved: list[float] = []
+    divergence, reconstruction_loss, converged = [], [], False
     while not converged and len(moved) < DEC_MAX_EPOCHS:
         target = sharpen(assignments)
         state = model.train_epoch(state, rows, random.permutation(len(rows)), target, weight)

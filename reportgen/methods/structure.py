@@ -1,4 +1,4 @@
-"""Whether the points hold clusters at all: is their neighbour graph easier to cut than that of data with none?"""
+"""Whether there are clusters at all: is the neighbour graph easier to cut than that of data with none?"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -74,7 +74,7 @@ def _leaks(points: Floats) -> Floats:
 
 
 def _references(points: Floats, random: np.random.Generator) -> Iterator[Floats]:
-    """Tables with the spread of the centred points but no clusters: boxes, and bells as skewed as each column."""
+    """Tables with the centred points' spread but no clusters: boxes, and bells as skewed as each column."""
     _, lengths, axes = np.linalg.svd(points, full_matrices=False)
     shape = len(points), len(lengths)
     # The shape of the log-normal that has this skewness.

@@ -1,4 +1,4 @@
-"""A plot's name and values -> finished images. Runs on a worker, so the caller's matplotlib is never touched."""
+"""A plot's name and values -> finished images. Runs on a worker, away from the caller's matplotlib."""
 
 import io
 from collections.abc import Callable

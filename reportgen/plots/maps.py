@@ -25,7 +25,7 @@ def maps(points: Floats, colourings: Sequence[Colouring], x: str, y: str) -> Fig
     ):
         labels = colouring["labels"]
         _scatter(axes, points, labels, size=float(np.clip(90 / np.sqrt(len(points)), 1.5, 4.5)))
-        taken = []
+        taken: list[Floats] = []
         for group in np.unique(labels[labels != NOISE]):
             members = points[labels == group]
             # A member, since the middle of a ring or of two islands is not where the group is.

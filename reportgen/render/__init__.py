@@ -1,1 +1,1 @@
-"""Findings -> the Korean report as HTML and PDF, and the study as JSON, XLSX and CSV. Nothing is fitted here."""
+"""Findings -> the Korean report as HTML and PDF, and the study as JSON, XLSX and CSV. Fits nothing."""

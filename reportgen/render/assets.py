@@ -47,7 +47,8 @@ class Assets:
 
 
 def data_uri(content: str | bytes, media_type: str) -> str:
-    return f"data:{media_type};base64,{b64encode(content.encode() if isinstance(content, str) else content).decode()}"
+    raw = content.encode() if isinstance(content, str) else content
+    return f"data:{media_type};base64,{b64encode(raw).decode()}"
 
 
 def inline_svg(svg: str, key: str, description: str) -> Markup:

@@ -14,7 +14,7 @@ SCORES = ("ari", "nmi", "purity", "silhouette")
 SCORE_TOLERANCE = 0.005
 SUMS = ("wss", "aic", "bic")
 SUM_TOLERANCE = 0.001
-# Long gradient descents magnify a difference in the last bit, so they end in a nearby result, not the same one.
+# Long gradient descents magnify a difference in the last bit, and end in a nearby result.
 DRIFTING = frozenset(method.id for method in METHODS if method.space.is_random)
 DRIFT_SCORE_TOLERANCE = 0.08
 DRIFT_K_TOLERANCE = 2

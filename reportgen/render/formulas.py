@@ -44,13 +44,14 @@ def _macro_call(match: re.Match[str]) -> str:
 
 def typeset(formulas: tuple[tuple[str, bool], ...]) -> list[Formula]:
     """Each of the (LaTeX, is inline) pairs."""
-    import ziamath
+    from ziamath.config import config
+    from ziamath.zmath import Latex
 
-    ziamath.config.svg2 = False
-    ziamath.config.precision = 2
+    config.svg2 = False
+    config.precision = 2
     typeset = []
     for latex, is_inline in formulas:
-        svg = ziamath.Latex(latex, size=POINTS, inline=is_inline, color="#1d2733").svgxml()
+        svg = Latex(latex, size=POINTS, inline=is_inline, color="#1d2733").svgxml()
         _, top, width, height = (float(length) / POINTS for length in svg.attrib["viewBox"].split())
         typeset.append(Formula(tostring(svg, "unicode"), width, height, top + height))
     return typeset

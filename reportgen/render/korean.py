@@ -30,7 +30,7 @@ def with_particle(word: object, pair: str) -> Markup:
 
 def keep_words_whole(html: str) -> str:
     """What `word-break: keep-all` does in a browser; WeasyPrint ignores that rule."""
-    # A run of text that overflows the line by its last space alone makes WeasyPrint break after the first word.
+    # Text that overflows the line by its last space alone makes WeasyPrint break after the first word.
     html = _SPACE_BEFORE_INLINE.sub("<span> </span>", _SPACE_BEFORE_BREAK.sub("", html))
     pieces = _TAG.split(html)
     for at in range(2, len(pieces), 2):

@@ -29,7 +29,7 @@ def percent(share: float | None) -> Number:
     if share is None:
         return Number(ABSENT)
     nearest_end = min(abs(share), abs(1 - share))
-    decimals = min(4, math.ceil(-math.log10(100 * nearest_end))) if 1e-9 < nearest_end < 0.0005 else 1
+    decimals = min(4, math.ceil(-math.log10(100 * nearest_end) - 1e-6)) if 1e-9 < nearest_end < 0.0005 else 1
     return Number(fixed(100 * share, decimals) + "%")
 
 

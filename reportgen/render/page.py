@@ -33,7 +33,7 @@ _INDENTATION = re.compile(r"\s*\n\s*")
 
 
 def template_environment(overrides: FilePath | None = None) -> jinja2.Environment:
-    """A file in `overrides` replaces the built-in template of the same name. Raises InputError if one is malformed."""
+    """A file in `overrides` replaces the built-in template of the same name."""
     own = jinja2.FileSystemLoader([overrides] if overrides else [], encoding="utf-8-sig")
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader([own, jinja2.PackageLoader("reportgen_templates", "")]),

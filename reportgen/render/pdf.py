@@ -29,7 +29,7 @@ def print_pdf(html: str) -> bytes:
     weasyprint = load_weasyprint()
     # Everything is embedded, so no template can make the report read a file or the network.
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
-    # Layout makes millions of objects and frees none; looking for garbage among them takes a quarter of the time.
+    # Layout makes millions of objects and frees none; looking for garbage among them is wasted time.
     was_collecting = gc.isenabled()
     gc.disable()
     try:

@@ -1,4 +1,4 @@
-"""The exports: every table as a workbook, and each row's clusters as CSV. A user's text is never a formula."""
+"""Every table as a workbook, and each row's clusters as CSV. A user's text is never a formula."""
 
 import io
 from datetime import datetime, time

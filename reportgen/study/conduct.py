@@ -25,7 +25,7 @@ from reportgen.tasks.runner import Failure, Runner
 
 T = TypeVar("T")
 Judgement = tuple[float | None, float]
-"""A partition's silhouette in the common space, and its modularity there and, for images, among their edges."""
+"""A partition's silhouette in the common space, and its modularity (for images, also among their edges)."""
 
 
 def conduct(sample: Sample, methods: Sequence[Method], runner: Runner) -> Study:

@@ -22,7 +22,7 @@ _RESULT_KEYS = (
 
 def method_record(study: "Study", outcome: Outcome) -> Record:
     """The same keys whatever the status, with None for what does not apply."""
-    record = {
+    record: Record = {
         "id": outcome.method.id,
         "status": outcome.status,
         **dict.fromkeys(_RESULT_KEYS),

@@ -42,7 +42,7 @@ def make_scaler(dataset: Dataset, scale: Scale, *, bounded: bool = False) -> Sca
 
 
 class Sample:
-    """The rows that the methods are fitted on. Raises InputError if they cannot hold the clusters asked for."""
+    """The rows that the methods are fitted on. Raises InputError if they are too few for --k."""
 
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         self.dataset = dataset

@@ -75,7 +75,7 @@ class SensitivityPlan:
         self.k = len(label.levels) if label and self.k_is_class_count else fallback_k
         self.experiments: list[_Experiment] = []
         self.starts: dict[Start, Task[Runs]] = {}
-        self.starts_k = None
+        self.starts_k: int | None = None
         for result in results:
             self._add_experiments(sample, result)
 

@@ -136,7 +136,7 @@ class Study:
 
     @property
     def clusters(self) -> "DataFrame":
-        """Each kept row's position in the input, its identifiers and label, and its cluster by each method."""
+        """Each kept row's position in the input, identifiers and label, and cluster by each method."""
         return frames.clusters(self)
 
     @property

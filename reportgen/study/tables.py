@@ -110,7 +110,7 @@ def make_profile(dataset: Dataset, labels: Ints) -> Profile:
     spread = np.array([feature.std or 1.0 for feature in dataset.features])
     # Pixels share a unit; a table's columns must be brought to one before a distance means anything.
     unit = 1.0 if dataset.image_shape else spread
-    typical = []
+    typical: list[Ints] = []
     for cluster, mean in enumerate(means):
         members = np.flatnonzero(labels == cluster)
         gaps = (values[members] - mean) / unit

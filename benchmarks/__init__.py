@@ -1,0 +1,1 @@
+"""Measurements of speed and of clustering quality. They are not part of the package."""

@@ -1,0 +1,99 @@
+"""Small data sets, and ways to read a report."""
+
+import io
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from functools import cache
+from html import unescape
+
+import numpy as np
+import pandas as pd
+from pypdf import PdfReader
+
+from reportgen.findings.gather import gather
+from reportgen.render.assets import Assets
+from reportgen.render.page import Page, template_environment
+
+REPORTGEN = [sys.executable, "-m", "reportgen"]
+QUICK = ["--data", "iris", "--methods", "kmeans,ward", "--k", "2-4", "--repeats", "1"]
+
+templates = cache(template_environment)
+
+
+def reportgen(*arguments, **options):
+    return subprocess.run([*REPORTGEN, *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+def blobs(rows=150, columns=4, groups=3, spread=0.5, seed=0):
+    random = np.random.default_rng(seed)
+    group = np.arange(rows) % groups
+    values = 4 * random.normal(size=(groups, columns))[group] + spread * random.normal(size=(rows, columns))
+    return pd.DataFrame(values, columns=[f"v{at}" for at in range(columns)]).assign(
+        kind=[f"g{at}" for at in group]
+    )
+
+
+def with_settings(study, **changes):
+    return replace(study, settings=replace(study.settings, **changes))
+
+
+def page_of(study, findings=None):
+    return Page(templates(), study, findings or gather(study), Assets())
+
+
+def illustrated(study, runner):
+    page = page_of(study)
+    page.illustrate(runner)
+    return page
+
+
+def plain(html):
+    """The text that a reader sees, without figures."""
+    html = re.sub(r"<(style|script|svg)\b.*?</\1>", "", html, flags=re.DOTALL)
+    html = re.sub(r'<img class="math"[^>]*>', "□", html)
+    html = re.sub(r"</(p|li|td|th|h1|h2|caption|figcaption|title)>", " ¶ ", html)
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+
+
+def text_of(study, findings=None):
+    return plain(page_of(study, findings).html("screen"))
+
+
+def pdf_text(pdf):
+    return "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages).replace("\u2060", "")
+
+
+# Written out apart from the product's own rule: how each last digit or Latin letter is read.
+_CLOSED = set("013678LMNR")
+_ENDS_IN_RIEUL = set("178LR")
+
+
+def wrong_particles(text):
+    wrong = []
+    pattern = r"([0-9A-Z])(?:\([^()]*\))?(은|는|이|가|을|를|과|와|으로|로)(?=[\s,.])"
+    for found in re.finditer(pattern, text):
+        last, particle = found.groups()
+        if particle.endswith("로"):
+            is_right = (particle == "으로") == (last in _CLOSED - _ENDS_IN_RIEUL)
+        else:
+            is_right = (particle in "은이을과") == (last in _CLOSED)
+        if not is_right:
+            wrong.append(text[max(0, found.start() - 12) : found.end()])
+    return wrong
+
+
+def assert_coherent(html):
+    """What must hold of any report, whatever the data and the options."""
+    text = plain(html)
+    assert wrong_particles(text) == []
+    assert re.findall(r"\b(?:nan|None|inf|Undefined)\b|[−-]0\.0+(?!\d)|은\(는\)|\{[{%]| [,.] ", text) == []
+    assert re.findall(r"최적(?!해)|유의하", text) == []
+    ids = re.findall(r' id="([^"]+)"', html)
+    assert len(ids) == len(set(ids))
+    main = html[html.index("<main>") :]
+    cited = set(re.findall(r'<a href="#([^"]+)"', main))
+    assert cited <= set(ids)
+    captioned = re.findall(r'<(?:figure|div class="table[^"]*") id="([^"]+)"', main)
+    assert [key for key in captioned if key not in cited] == []

@@ -1,0 +1,205 @@
+"""Each finding, on both sides of its threshold."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from support import blobs
+
+from reportgen.findings import grades
+from reportgen.findings.classes import read_classes
+from reportgen.findings.classic import find_elbow
+from reportgen.findings.comparison import Standing, find_swing, find_ties
+from reportgen.findings.density import spread
+from reportgen.findings.gather import gather
+from reportgen.findings.mixture import bic_sign
+from reportgen.findings.profiles import read_profile
+from reportgen.findings.sensitivity import ScalingControl, find_effect
+from reportgen.study.outcomes import find_warnings
+from reportgen.study.tables import Crosstab, Profile
+
+
+def reading(*clusters):
+    return read_classes(Crosstab(np.array([*clusters, [0] * len(clusters[0])])))
+
+
+@pytest.mark.parametrize(("value", "kind"), [(0.5004, "same"), (0.5006, "higher"), (0.4994, "lower")])
+def test_numbers_that_print_alike_are_the_same(value, kind):
+    assert grades.order(value, 0.5) == kind
+
+
+@pytest.mark.parametrize(
+    ("ari", "kind"),
+    [
+        (0.8, "close"),
+        (0.799, "substantial"),
+        (0.5, "substantial"),
+        (0.499, "partial"),
+        (0.2, "partial"),
+        (0.199, "slight"),
+    ],
+)
+def test_match(ari, kind):
+    assert grades.match(ari) == kind
+
+
+@pytest.mark.parametrize(
+    ("counts", "is_pure"), [([95, 5], True), ([94, 6], False), ([5, 0], True), ([4, 0], False)]
+)
+def test_pure(counts, is_pure):
+    assert (0 in [row.cluster for row in reading(counts, [0, 50]).pure]) == is_pure
+
+
+@pytest.mark.parametrize(("counts", "is_mixed"), [([69, 31], True), ([70, 30], False), ([2, 2], False)])
+def test_mixed(counts, is_mixed):
+    assert bool(reading(counts, [0, 50]).mixed) == is_mixed
+
+
+@pytest.mark.parametrize(("kept", "is_whole", "is_split"), [(90, 1, 0), (89, 0, 0), (80, 0, 0), (79, 0, 1)])
+def test_whole_and_split(kept, is_whole, is_split):
+    found = reading([kept, 0], [100 - kept, 0], [0, 50])
+    assert (0 in found.whole, bool(found.split)) == (is_whole, is_split)
+
+
+@pytest.mark.parametrize(
+    ("size", "strays", "is_confused"), [(100, 5, 1), (100, 4, 0), (20, 3, 1), (20, 2, 0)]
+)
+def test_confusion(size, strays, is_confused):
+    assert len(reading([200, strays], [0, size - strays]).confusions) == is_confused
+
+
+@pytest.mark.parametrize(("own", "leaderless"), [(4, [1]), (5, [])])
+def test_a_tiny_cluster_is_no_home(own, leaderless):
+    assert reading([60, 30], [0, own]).leaderless == leaderless
+
+
+def test_elbow():
+    sharp, smooth = (
+        find_elbow(np.array([100.0, 50, 10, 9, 8, 7])),
+        find_elbow(np.array([100.0, 88, 77, 67, 63, 54])),
+    )
+    assert (sharp.by_chord, sharp.rules_agree, sharp.is_clear) == (2, True, True)
+    assert not smooth.is_clear
+    assert find_elbow(np.array([2.0, 1])) is None
+
+
+@pytest.mark.parametrize(
+    ("bic", "effect", "kind"),
+    [
+        (-10, 10, "negative-by-floor"),
+        (-10, 9, "negative"),
+        (-10, 0, "negative"),
+        (1, 5, "floored"),
+        (1, 0, "plain"),
+    ],
+)
+def test_bic_sign(bic, effect, kind):
+    assert bic_sign(bic, effect) == kind
+
+
+@pytest.mark.parametrize(
+    ("sizes", "noise", "verdict"),
+    [
+        ([], 100, "all-noise"),
+        ([90, 5], 5, "one-mass"),
+        ([89, 6], 5, "separated"),
+        ([89], 11, "one-cluster"),
+        ([25, 24], 51, "mostly-noise"),
+        ([25, 25], 50, "separated"),
+    ],
+)
+def test_density_verdict(sizes, noise, verdict):
+    assert spread(np.array(sizes, int), noise).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("sizes", "noise", "ks", "expected"),
+    [
+        ([89, 11], 0, range(2, 5), ()),
+        ([90, 10], 0, range(2, 5), ("degenerate",)),
+        ([25, 25], 50, range(2, 5), ()),
+        ([25, 24], 51, range(2, 5), ("mostly-noise",)),
+        ([30, 30, 5], 0, range(2, 5), ()),
+        ([30, 30, 4], 0, range(2, 5), ("tiny-clusters",)),
+        ([30, 30, 30], 0, range(2, 4), ("k-at-edge",)),
+        ([30, 30, 30], 0, range(3, 4), ()),
+    ],
+)
+def test_warnings(iris, sizes, noise, ks, expected):
+    fit = SimpleNamespace(detail=None, chosen=SimpleNamespace(candidate=SimpleNamespace(k=len(sizes))))
+    assert (
+        find_warnings(iris.result("ward").method, fit, SimpleNamespace(ks=ks), np.array(sizes), noise)
+        == expected
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [({}, ()), ({"floored_dims": 0.1}, ("variance-floor",)), ({"converged": False}, ("not-converged",))],
+)
+def test_mixture_warnings(iris, change, expected):
+    result = iris.result("gmm")
+    winner = replace(result.mixtures.by_bic, model=replace(result.mixtures.by_bic.model, **change))
+    fit = replace(result.fit, detail=replace(result.mixtures, by_bic=winner))
+    assert find_warnings(result.method, fit, SimpleNamespace(ks=iris.ks), result.sizes, 0) == expected
+
+
+def standings(*ranges):
+    return [Standing(rank, None, False, *each) for rank, each in enumerate(ranges, 1)]
+
+
+@pytest.mark.parametrize(("low", "ties"), [(0.6, [(1, 2)]), (0.601, [])])
+def test_overlapping_neighbours_tie(low, ties):
+    assert find_ties(standings((0.7, low, 0.7), (0.6, 0.6, 0.6))) == ties
+
+
+def test_swing():
+    ranked = standings((0.7, 0.7, 0.7), (0.6, 0.4, 0.8), (0.5, 0.5, 0.5))
+    swing = find_swing(ranked, ranked)
+    assert (swing.best_rank, swing.worst_rank) == (1, 3)
+    assert find_swing(ranked[:1], ranked) is None
+
+
+@pytest.mark.parametrize(("worst", "matters"), [(0.95, True), (0.951, False)])
+def test_effect(worst, matters):
+    assert (
+        find_effect([SimpleNamespace(agreement=None, similarity=each) for each in (1, worst)]).matters
+        == matters
+    )
+
+
+@pytest.mark.parametrize(
+    ("scores", "explains"), [((0.6, 0.5, 0.56), 1), ((0.6, 0.5, 0.54), 0), ((0.54, 0.5, 0.6), 0)]
+)
+def test_scaling_control(scores, explains):
+    assert ScalingControl(*scores).scaling_explains_lead == explains
+
+
+def profile_reading(dataset, sizes, deviation=1.0):
+    shape = len(sizes), len(dataset.features)
+    profile = Profile(
+        np.array(sizes), np.zeros(shape), np.full(shape, deviation), [np.array([0])] * len(sizes)
+    )
+    return read_profile(dataset, profile, np.repeat(range(len(sizes)), sizes))
+
+
+@pytest.mark.parametrize(("deviation", "traits"), [(0.5, 3), (0.49, 0)])
+def test_traits(iris, deviation, traits):
+    assert len(profile_reading(iris.dataset, [75, 75], deviation).portraits[0].traits) == traits
+
+
+@pytest.mark.parametrize(
+    ("sizes", "withheld"),
+    [([5, 20, 30], []), ([4, 4, 30], [0, 1]), ([1, 20, 30], [0, 1]), ([2, 3, 20, 30], [0, 1])],
+)
+def test_no_small_group_can_be_had_by_subtraction(iris, sizes, withheld):
+    assert profile_reading(replace(iris.dataset, private=True), sizes).withheld == withheld
+
+
+@pytest.mark.parametrize(("offset", "named"), [(300, [1]), (0, None)])
+def test_an_isolated_outlier_is_named(study_of, offset, named):
+    frame = blobs()
+    frame.loc[0, "v1"] += offset
+    isolations = gather(study_of(frame, label="kind", methods="single", k=2, repeats=1)).classic.isolations
+    assert ([outlier.position for outlier in isolations[0].outliers] if isolations else None) == named

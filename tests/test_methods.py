@@ -1,0 +1,135 @@
+"""One contract for every method, and scikit-learn as the oracle for what is written here."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import pdist
+from sklearn import cluster, datasets, metrics, mixture
+from support import blobs
+
+from reportgen.data import load
+from reportgen.methods.catalogue import GROUPS, METHODS
+from reportgen.methods.em import fit_mixture
+from reportgen.methods.gaussians import COVARIANCES
+from reportgen.methods.kmeans import best_run, run_kmeans
+from reportgen.methods.linkage import cut, pair_distances
+from reportgen.methods.method import Embedding
+from reportgen.settings import Settings
+from reportgen.study.conduct import conduct
+from reportgen.study.sample import Sample
+from reportgen.tasks.graph import Task
+from reportgen.tasks.runner import Runner
+
+OPTIONS = {"label": "kind", "image_shape": "6x6", "k": "2-4", "repeats": 1}
+
+
+@pytest.fixture(scope="module")
+def easy():
+    return blobs(rows=300, columns=36, spread=0.3)
+
+
+@pytest.fixture(scope="module")
+def first(study_of, easy):
+    return study_of(easy, **OPTIONS)
+
+
+@pytest.fixture(scope="module")
+def again_with_shuffled_labels(runner, easy):
+    shuffled = easy.assign(kind=np.random.default_rng(1).permutation(easy.kind))
+    settings = Settings(**OPTIONS)
+    # A runner of its own, which remembers no result.
+    return conduct(Sample(load(shuffled, settings), settings), METHODS, Runner(runner.lanes))
+
+
+@pytest.mark.parametrize("method", METHODS, ids=lambda method: method.id)
+class TestContract:
+    def test_recovers_easy_blobs(self, first, easy, method):
+        labels = first.labels(method.id)
+        assert len(labels) == len(easy)
+        # The density methods leave a blob's fringe as noise; nothing may be in the wrong cluster.
+        assigned = labels >= 0
+        assert assigned.mean() > 0.85
+        assert metrics.adjusted_rand_score(easy.kind[assigned], labels[assigned]) == 1
+
+    def test_same_seed_same_clusters_whatever_the_labels(self, first, again_with_shuffled_labels, method):
+        assert np.array_equal(first.labels(method.id), again_with_shuffled_labels.labels(method.id))
+
+    def test_leaves_its_input_alone(self, runner, first, method):
+        problem = Sample(first.dataset, first.settings).problem
+        pending, seen = [method.plan(replace(problem, ks=range(3, 4)))], []
+        while pending:
+            seen.append(task := pending.pop())
+            pending += task.needs
+        runner.run("", seen)
+        for task in (each for each in seen if each.needs):
+            checked = Task(_changes_an_input, task.function, *task.args, toolkit=task.toolkit)
+            runner.run("", [checked])
+            assert runner.value(checked) is False
+
+
+def _changes_an_input(function, *args):
+    spaces = [(arg.points, arg.points.copy()) for arg in args if isinstance(arg, Embedding)]
+    function(*args)
+    return not all(np.array_equal(*pair) for pair in spaces)
+
+
+def test_the_labels_change_no_recommendation(first, again_with_shuffled_labels):
+    assert again_with_shuffled_labels.recommended == first.recommended is not None
+
+
+def test_the_case_study_has_twelve_methods():
+    assert len(GROUPS["case-study"]) == 12
+
+
+def overlapping(columns):
+    return datasets.make_blobs(400, columns, centers=4, cluster_std=[3, 5, 7, 9], random_state=columns)[0]
+
+
+@pytest.mark.parametrize("covariance", COVARIANCES)
+@pytest.mark.parametrize("points", [datasets.load_wine().data, *map(overlapping, (1, 3, 45))], ids=np.shape)
+@pytest.mark.parametrize("k", [2, 5])
+def test_em_agrees_with_scikit_learn(covariance, points, k):
+    points = (points - points.mean(axis=0)) / points.std(axis=0)
+    ours = fit_mixture(COVARIANCES[covariance](points), run_kmeans(Embedding(points), k, 7).labels[:10], k)
+    theirs = mixture.GaussianMixture(k, covariance_type=covariance, n_init=10, max_iter=500, random_state=7)
+    theirs.fit(points)
+    assert (ours.aic, ours.bic) == pytest.approx((theirs.aic(points), theirs.bic(points)), rel=1e-7)
+    assert (ours.iterations, ours.converged) == (theirs.n_iter_, theirs.converged_)
+    # Starts that end alike may number their components differently.
+    assert np.sort(ours.responsibilities.T) == pytest.approx(np.sort(theirs.predict_proba(points)), abs=1e-5)
+
+
+def test_the_starts_are_those_of_scikit_learn():
+    points = overlapping(5)
+    ours = best_run(6, run_kmeans(Embedding(points), 6, 3))
+    assert np.array_equal(ours.labels, cluster.KMeans(6, n_init=20, random_state=3).fit_predict(points))
+
+
+@pytest.mark.parametrize("linkage", ["ward", "complete", "average", "single"])
+def test_cuts_agree_with_scikit_learn(linkage):
+    points = overlapping(3)
+    for k in (2, 7):
+        theirs = cluster.AgglomerativeClustering(k, linkage=linkage).fit_predict(points)
+        assert metrics.adjusted_rand_score(cut(hierarchy.linkage(points, linkage), k), theirs) == 1
+
+
+def test_a_tree_with_inversions_is_cut_into_every_k():
+    merges = hierarchy.linkage(overlapping(35), "centroid")
+    assert not hierarchy.is_monotonic(merges)
+    assert [len(set(cut(merges, k))) for k in range(2, 30)] == list(range(2, 30))
+
+
+@pytest.mark.parametrize(
+    ("metric", "columns", "oracle"),
+    [("minkowski", 5, {"metric": "minkowski", "p": 3}), ("euclidean", 150, {}), ("euclidean", 400, {})],
+)
+def test_distances(metric, columns, oracle):
+    points = overlapping(columns)
+    np.testing.assert_allclose(pair_distances(points, metric), pdist(points, **oracle), rtol=1e-5)
+
+
+def test_a_wide_mixture_is_fitted_on_components(study_of):
+    result = study_of(blobs(columns=100), label="kind", methods="gmm", k=3, repeats=1).result("gmm")
+    assert (result.mixtures.reduced_to, result.scores.agreement.ari) == (30, 1)

@@ -1,0 +1,59 @@
+"""The choice made without labels, and the verdict on whether there is anything to choose."""
+
+import numpy as np
+import pytest
+from sklearn import datasets
+from support import text_of
+
+from reportgen.methods.method import Embedding
+from reportgen.methods.structure import Structure, assess_structure
+
+SOME = "kmeans,ward,single,dbscan,hdbscan,spectral,tsne-ward"
+CENTRES = [[0, 0], [8, 0], [4, 7]]
+
+
+@pytest.mark.parametrize(
+    ("data", "k", "methods"),
+    [
+        (datasets.make_blobs(150, centers=CENTRES, random_state=0), 3, SOME),
+        (datasets.make_blobs(3000, centers=CENTRES, random_state=0), 3, SOME),
+        (datasets.make_moons(500, noise=0.05, random_state=0), 2, SOME),
+        (datasets.make_circles(500, noise=0.04, factor=0.5, random_state=0), 2, SOME),
+    ],
+    ids=["blobs-150", "blobs-3000", "moons", "rings"],
+)
+def test_clean_shapes_get_their_k(study_of, data, k, methods):
+    study = study_of(data[0], methods=methods, repeats=1)
+    assert study.structure == "clear"
+    assert study.result(study.recommended).k == k
+    assert study.top[0] == study.recommended
+
+
+@pytest.mark.parametrize("columns", [2, 10])
+@pytest.mark.parametrize("kind", ["uniform", "round", "elongated", "whole numbers"])
+def test_noise_has_no_structure(kind, columns):
+    random, shape = np.random.default_rng(columns), (300, columns)
+    points = {
+        "uniform": random.uniform(size=shape),
+        "round": random.normal(size=shape),
+        "elongated": random.normal(size=shape) + 5 * random.normal(size=(300, 1)),
+        "whole numbers": random.integers(1, 6, shape).astype(float),
+    }[kind]
+    assert assess_structure(Embedding(points / points.std(axis=0)), 42).verdict == "none"
+
+
+def test_iris_has_structure(iris):
+    assert iris.structure == "clear"
+
+
+@pytest.mark.parametrize(
+    ("ratio", "verdict"), [(0.499, "clear"), (0.5, "weak"), (0.749, "weak"), (0.75, "none")]
+)
+def test_verdict_thresholds(ratio, verdict):
+    assert Structure(ratio, 1, 100).verdict == verdict
+
+
+def test_islands_in_noise_are_not_recommended(study_of):
+    study = study_of(np.random.default_rng(0).uniform(size=(200, 5)), methods="tsne-ward,kmeans", repeats=1)
+    assert (study.structure, study.recommended) == ("none", None)
+    assert "요약 ¶ 이 자료에서는 군집 구조의 증거를 찾지 못했다" in text_of(study)

@@ -1,0 +1,194 @@
+"""The task runner, its cache, and the Dask adapter."""
+
+import operator
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import numpy as np
+import pytest
+from distributed import Client
+from support import QUICK
+
+from reportgen.cli import command
+from reportgen.tasks import cache as cache_module
+from reportgen.tasks import runner as runner_module
+from reportgen.tasks import versions
+from reportgen.tasks.cache import Cache
+from reportgen.tasks.graph import Given, Task
+from reportgen.tasks.runner import Failure, Runner
+
+CALLS = []
+
+
+def noted(value):
+    CALLS.append(value)
+    return value
+
+
+@pytest.fixture
+def run_here(monkeypatch):
+    """Runs goals on threads of this process, where calls can be counted."""
+    monkeypatch.setattr(runner_module, "execute", operator.call)
+    CALLS.clear()
+
+    def run(goals, cache=None, lanes=1):
+        with ThreadPoolExecutor(lanes) as pool:
+            runner = Runner([pool] * lanes, cache)
+            runner.run("", goals)
+        return [runner.outcome(goal) for goal in goals]
+
+    return run
+
+
+def test_equal_calls_run_once_and_long_chains_first(run_here):
+    slow = Task(operator.neg, Task(noted, 2), cost=5)
+    assert run_here([Task(noted, 1), slow, Task(sum, [Task(noted, 1), Given(3)])]) == [1, -2, 4]
+    assert CALLS == [2, 1]
+
+
+def test_a_failure_reaches_only_what_needs_it(run_here):
+    failed, fine = run_here([Task(noted, Task(noted, Task(operator.truediv, 1, 0))), Task(noted, 1)])
+    assert (isinstance(failed, Failure), failed.kind, fine) == (True, "ZeroDivisionError", 1)
+
+
+BARRIER = threading.Barrier(8)
+
+
+def meet(_):
+    return BARRIER.wait(timeout=10)
+
+
+def test_eight_lanes_work_at_once(run_here):
+    assert sorted(run_here([Task(meet, at) for at in range(8)], lanes=8)) == list(range(8))
+
+
+def test_keys_follow_values():
+    array = np.arange(5.0)
+    assert Task(noted, Given(array), 1).key == Task(noted, Given(array.copy()), 1).key
+    others = Task(noted, Given(array + 1e-9), 1), Task(noted, Given(array), 2), Task(max, Given(array), 1)
+    assert len({Task(noted, Given(array), 1).key, *(task.key for task in others)}) == 4
+
+
+def test_a_cached_goal_spares_all_that_it_needs(run_here, tmp_path):
+    goal = Task(operator.neg, Task(noted, 1))
+    assert [run_here([goal], Cache(tmp_path)) for _ in range(2)] == [[-1], [-1]]
+    assert CALLS == [1]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda raw: raw[:-5], lambda raw: b"", lambda raw: raw.replace(b"abc", b"abd")]
+)
+def test_a_damaged_entry_is_recomputed(run_here, tmp_path, damage):
+    run_here([Task(noted, "abc")], Cache(tmp_path))
+    (entry,) = tmp_path.iterdir()
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert run_here([Task(noted, "abc")], Cache(tmp_path)) == ["abc"]
+    assert len(CALLS) == 2
+
+
+def test_other_code_or_libraries_miss_the_cache(run_here, tmp_path, monkeypatch):
+    before = versions.code_fingerprint()
+    run_here([Task(noted, 1)], Cache(tmp_path))
+    monkeypatch.setattr(versions, "library_versions", lambda: {"numpy": "0"})
+    run_here([Task(noted, 1)], Cache(tmp_path))
+    assert CALLS == [1, 1]
+    monkeypatch.undo()
+    monkeypatch.setattr(cache_module.Path, "read_bytes", lambda _: b"edited")
+    assert versions.code_fingerprint() != before
+
+
+def test_a_cache_that_cannot_be_written_does_no_harm(run_here, tmp_path):
+    (tmp_path / "home").touch()
+    with Cache(tmp_path / "home" / "cache") as cache:
+        assert run_here([Task(noted, 1)], cache) == [1]
+
+
+def test_the_cache_drops_what_was_used_longest_ago(tmp_path):
+    with Cache(tmp_path, max_bytes=2500) as cache:
+        for key in "abc":
+            cache.store(key, bytes(1000))
+        for entry in tmp_path.iterdir():
+            os.utime(entry, (1, 1))
+        cache.load("a"), cache.load("c")
+    assert cache.load("a") == cache.load("c")
+    with pytest.raises(KeyError):
+        cache.load("b")
+
+
+def test_runs_can_share_a_cache(tmp_path):
+    def churn(_):
+        with Cache(tmp_path, max_bytes=10**6) as cache:
+            for _ in range(30):
+                cache.store("key", bytes(100_000))
+                assert cache.load("key") == bytes(100_000)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(list(pool.map(churn, range(4)))) == 4
+
+
+def results(path, *options):
+    assert command([*options, "--out", str(path)]) == 0
+    return path.read_bytes()
+
+
+def test_cached_and_cold_give_the_same_results(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    options = [*QUICK, "--repeats", "2"]
+    cold = results(tmp_path / "r.json", *options)
+    monkeypatch.setattr("reportgen.tasks.workers.LocalLane.submit", None)
+    assert results(tmp_path / "r.json", *options) == cold
+
+
+def free_address():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return f"tcp://127.0.0.1:{server.getsockname()[1]}"
+
+
+def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(tmp_path):
+    options = [
+        "--data",
+        "wine",
+        "--methods",
+        "gmm,kmeans,ae-kmeans,tsne-ward",
+        "--repeats",
+        "2",
+        "--no-cache",
+    ]
+    address = free_address()
+    with ExitStack() as stack:
+
+        def start(program, *arguments):
+            common = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--host", "127.0.0.1"]
+            process = subprocess.Popen(
+                [sys.executable, "-m", f"distributed.cli.{program}", *arguments, *common],
+                stderr=subprocess.DEVNULL,
+            )
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        start("dask_scheduler", "--port", address.rpartition(":")[2])
+        victim, _ = (start("dask_worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2))
+        client = stack.enter_context(Client(address, set_as_default=False))
+        client.wait_for_workers(2, timeout=60)
+
+        def kill_when_both_work():
+            while not all(client.processing().values()):
+                time.sleep(0.05)
+            victim.kill()
+
+        threading.Thread(target=kill_when_both_work, daemon=True).start()
+        remote = results(tmp_path / "r.json", *options, "--scheduler", address)
+        assert victim.poll() is not None
+    assert remote == results(tmp_path / "r.json", *options)
+
+
+def test_an_absent_scheduler_is_a_clear_error(tmp_path, capsys):
+    assert command([*QUICK, "--scheduler", free_address(), "--out", str(tmp_path / "r.json")]) == 2
+    assert "no Dask scheduler answers" in capsys.readouterr().err

@@ -1,0 +1,206 @@
+"""The Korean text: true of its findings, grammatical, and whole under any options."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from latex2mathml.converter import convert
+from support import assert_coherent, page_of, plain, text_of, with_settings, wrong_particles
+
+from reportgen.errors import InputError
+from reportgen.findings.density import Spread
+from reportgen.findings.gather import gather
+from reportgen.methods.catalogue import METHODS
+from reportgen.methods.structure import Structure
+from reportgen.render.assets import Assets
+from reportgen.render.korean import keep_words_whole, with_particle
+from reportgen.render.numbers import fixed, measured, percent
+from reportgen.render.page import Page, template_environment
+
+DIGITS_ONLY = [
+    "완전 연결법은 관측값 1,795개를 한 군집에 두고 2개만 떼어 냈다",
+    "503번째, 989번째",
+    "20은 탐색 범위의 끝",
+    "BIC가 음수인 까닭",
+    "이 몫을 빼면 BIC는 음수가 아니다",
+    "DBSCAN이 나누지 못한 까닭",
+    "숫자 1과 8",
+    "DEC의 출발점",
+    "픽셀",
+]
+
+
+@pytest.fixture(scope="module")
+def found(digits):
+    return gather(digits)
+
+
+def test_what_is_true_of_digits_is_said_of_digits_alone(digits, iris):
+    said, other = text_of(digits), text_of(iris)
+    assert [claim for claim in DIGITS_ONLY if claim not in said] == []
+    assert [claim for claim in [*DIGITS_ONLY, "숫자"] if claim in other] == []
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{}, {"brief": True}, {"answers": True}, {"brief": True, "answers": True}, {"top": 1}, {"top": 30}],
+)
+def test_editions_are_coherent(digits, iris, changes):
+    for study in (digits, iris):
+        assert_coherent(page_of(with_settings(study, **changes)).html("screen"))
+
+
+@pytest.mark.parametrize("method", METHODS, ids=lambda method: method.id)
+def test_one_method_makes_a_report(study_of, method):
+    assert_coherent(page_of(study_of("digits", methods=method.id, repeats=1)).html("screen"))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"k": 3},
+        {"k": "2-3", "no_label": True},
+        {"scale": "none", "methods": "gmm,dbscan"},
+        {"methods": "dec"},
+    ],
+    ids=str,
+)
+def test_options_make_a_report(study_of, options):
+    assert_coherent(page_of(study_of("iris", **options)).html("screen"))
+
+
+def test_no_sentence_is_repeated(digits):
+    paragraphs = re.findall(r"<(p|li)\b[^>]*>(.*?)</\1>", page_of(digits).html("screen"), re.DOTALL)
+    sentences = [each for _, html in paragraphs for each in re.findall(r"\S.*?다\.", plain(html))]
+    assert len(sentences) > 300
+    assert [sentence for sentence, count in Counter(sentences).items() if count > 1] == []
+
+
+def changed(found, path, **changes):
+    """The findings with fields replaced somewhere inside, such as at "network.dec"."""
+    if not path:
+        return replace(found, **changes)
+    step, _, rest = path.partition(".")
+    if step.isdigit():
+        return [changed(each, rest, **changes) if at == int(step) else each for at, each in enumerate(found)]
+    return replace(found, **{step: changed(getattr(found, step), rest, **changes)})
+
+
+@pytest.mark.parametrize(
+    ("path", "changes", "said", "unsaid"),
+    [
+        ("data", {"is_balanced": False}, "고르지 않다", "고른 편이다"),
+        ("", {"shapes_recovered": {"rings": []}}, "고리는 어느 방법도", "고리는 DBSCAN"),
+        ("mixture", {"bic_sign": "negative"}, "BIC가 음수인 까닭", "이 몫을 빼면"),
+        ("mixture", {"bic_sign": "floored"}, "분산의 하한이 BIC에", "BIC가 음수인 까닭"),
+        ("mixture", {"is_nearly_hard": False}, "적지 않다", "경성에 가깝다"),
+        ("classic", {"elbow_ari": "higher"}, "0.568보다 높다", "0.568보다 낮다"),
+        ("classic", {"isolations": []}, "덴드로그램", "자료를 나누지 못한 분할"),
+        ("classic.isolations.0", {"on_nearly_constant_features": False}, "이상점이다", "크게 부풀었다"),
+        ("density.0", {"spread": Spread("separated", 4, 90, 0)}, "군집 4개를 찾았고", "나누지 못한 까닭"),
+        ("density.1", {"spread": Spread("all-noise", 0, 0, 1)}, "하나도 찾지 못하고", "일부만 설명한다"),
+        ("projection", {"silhouette_falls": False}, "주성분", "늘릴 때마다 낮아진다"),
+        ("network.dec", {"ari": "lower"}, "내려갔다", "올랐다."),
+        ("network.dec", {"ari": "same"}, "그대로이다", "올랐다."),
+        ("comparison", {"ties": [], "top_ties": []}, "1위", "비긴 것으로"),
+        ("comparison", {"ties": [(1, 2)], "top_ties": [(1, 2)]}, "1위와 2위는 난수", "등 1쌍"),
+        ("comparison", {"recommended": None}, "추천하지 않는다", "가리고 고르면"),
+        ("sensitivity", {"scaling_victim": None}, "알고리즘만의 차이", "척도의 몫"),
+        ("sensitivity", {"scaling_control": None}, "변수의 척도", "척도만으로"),
+        ("top.0.classes", {"whole": [], "split": []}, "어느 숫자도 온전히", "가지를 거의 온전히"),
+        ("", {"shared_confusions": []}, "모두 두드러지게 혼동하는 짝은 없다", "하나같이 혼동하는"),
+    ],
+)
+def test_wording_follows_the_finding(digits, found, path, changes, said, unsaid):
+    text = text_of(digits, changed(found, path, **changes))
+    assert said in text
+    assert unsaid not in text
+
+
+@pytest.mark.parametrize(
+    ("ratio", "lead"),
+    [(0.1, "붓꽃"), (0.6, "이 자료의 군집 구조는 약하다"), (1, "이 자료에서는 군집 구조의 증거를")],
+)
+def test_the_summary_leads_with_a_doubtful_verdict(iris, ratio, lead):
+    assert f"요약 ¶ {lead}" in text_of(replace(iris, evidence=Structure(ratio, 1, 150)))
+
+
+def test_answers_appear_only_when_asked_for(digits, found):
+    key = page_of(with_settings(digits, answers=True)).html("screen")
+    answers = [plain(answer) for answer in re.findall(r'<p class="answer">(.*?)</p>', key, re.DOTALL)]
+    assert len(answers) == len(found.exercises) == 10
+    assert "정답 포함" in key
+    for medium in ("screen", "print"):
+        html = page_of(digits).html(medium).replace("\u2060", "")
+        assert "풀이</b>" not in html
+        assert "1,613,706" not in html
+        assert not any(answer[3:] in plain(html) for answer in answers)
+    assert "1,613,706" in key
+
+
+def test_every_formula_is_understood(digits):
+    formulas = page_of(with_settings(digits, answers=True)).assets.formulas
+    assert len(formulas) > 30
+    assert [latex for latex, _ in formulas if "\\" in convert(latex)] == []
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "3과",
+        "2와",
+        "9는",
+        "6으로",
+        "7로",
+        "0.688이",
+        "GMM은",
+        "t-SNE는",
+        "윤곽+t-SNE가",
+        "C3(12개)은",
+        "25.0%를",
+        "10을",
+    ],
+)
+def test_particles(expected):
+    word, particle = re.fullmatch(r"(.+?)(으로|[은는이가을를과와로])", expected).groups()
+    pair = next(
+        each for each in ("은/는", "이/가", "을/를", "과/와", "으로/로") if particle in each.split("/")
+    )
+    assert with_particle(word, pair) == expected
+
+
+def test_the_particle_scan_catches_mistakes():
+    assert len(wrong_particles("3와 2과 6로 7으로 GMM는 C3(2개)가 9는 8로 ")) == 6
+
+
+def test_numbers():
+    assert [fixed(-0.0001, 3), fixed(-1234.5, 1), fixed(None, 3)] == ["0.000", "−1,234.5", "–"]
+    assert [percent(1), percent(0.9999), percent(0.00002), percent(0.25)] == [
+        "100.0%",
+        "99.99%",
+        "0.002%",
+        "25.0%",
+    ]
+    assert [measured(4201.754, 801), measured(0.99675, 0.0019)] == ["4,202", "0.99675"]
+
+
+def test_words_are_joined_in_text_alone():
+    joined = keep_words_whole('<p title="군집">군집 수<img alt="평균">는</p>')
+    assert joined.replace("\u2060", "|") == '<p title="군집">군|집 수<img alt="평균">|는</p>'
+
+
+def test_a_template_can_be_replaced(iris, tmp_path):
+    (tmp_path / "chapters").mkdir()
+    (tmp_path / "chapters/exercises.html").write_text(
+        '{{ chapter("homework", "과제") }}<p>{{ data.rows|n|을 }} 세어라.</p>', encoding="utf-8"
+    )
+    text = plain(Page(template_environment(tmp_path), iris, gather(iris), Assets()).html("screen"))
+    assert "과제 ¶ 150을 세어라." in text
+    assert "연습문제" not in text
+
+
+def test_a_broken_template_is_refused_by_name_and_line(tmp_path):
+    (tmp_path / "report.html").write_text("fine\n{% if %}")
+    with pytest.raises(InputError, match=r"report\.html, line 2"):
+        template_environment(tmp_path)
