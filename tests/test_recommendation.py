@@ -17,10 +17,11 @@ CENTRES = [[0, 0], [8, 0], [4, 7]]
     [
         (datasets.make_blobs(150, centers=CENTRES, random_state=0), 3, SOME),
         (datasets.make_blobs(3000, centers=CENTRES, random_state=0), 3, SOME),
+        (datasets.make_blobs([600, 150, 50], centers=CENTRES, random_state=3), 3, SOME),
         (datasets.make_moons(500, noise=0.05, random_state=0), 2, SOME),
         (datasets.make_circles(500, noise=0.04, factor=0.5, random_state=0), 2, SOME),
     ],
-    ids=["blobs-150", "blobs-3000", "moons", "rings"],
+    ids=["blobs-150", "blobs-3000", "unequal", "moons", "rings"],
 )
 def test_clean_shapes_get_their_k(study_of, data, k, methods):
     study = study_of(data[0], methods=methods, repeats=1)
@@ -40,6 +41,14 @@ def test_noise_has_no_structure(kind, columns):
         "whole numbers": random.integers(1, 6, shape).astype(float),
     }[kind]
     assert assess_structure(Embedding(points / points.std(axis=0)), 42).verdict == "none"
+
+
+@pytest.mark.parametrize(("shift", "has_structure"), [(0, False), (3, True)])
+def test_heavy_tails_alone_are_no_structure(shift, has_structure):
+    random = np.random.default_rng(0)
+    points = np.exp(0.6 * random.normal(size=(300, 4)) + shift / 2 * random.integers(0, 2, (300, 1)))
+    structure = assess_structure(Embedding(points / points.std(axis=0)), 42)
+    assert (structure.has_boxes, structure.verdict != "none") == (False, has_structure)
 
 
 def test_iris_has_structure(iris):

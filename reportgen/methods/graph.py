@@ -12,6 +12,9 @@ NEIGHBOURS = 10
 # A cluster's long axis is read from this many principal components at most.
 AXIS_DIMS = 30
 DENSE_EIGEN_ROWS = 300
+# A cluster keeps half its credit when its border is 0.4 of its waist, and little beyond that.
+BORDER_WEIGHT = 2.5
+BORDER_POWER = 3
 
 Graph = Any
 """A symmetric sparse (rows, rows) matrix of ones."""
@@ -88,7 +91,7 @@ class Neighbourhood:
             self.points = PCA(min(AXIS_DIMS, len(points)), random_state=0).fit_transform(self.points)
 
     def guarded_modularity(self, labels: Ints) -> float:
-        """Modularity (Newman and Girvan, 2004), with each cluster's term divided by 1 + (2b / w)².
+        """Modularity (Newman and Girvan, 2004), with each cluster's term discounted by b / w.
 
         Plain modularity rewards cutting one blob into many. There the border b (links to the cluster
         it touches most, and to noise) is as thick as the waist w (1 + links across its own long axis).
@@ -101,7 +104,8 @@ class Neighbourhood:
             reached = np.bincount(target[links] - NOISE, minlength=cluster + 2)
             border = reached[0] + np.delete(reached, [0, cluster + 1]).max(initial=0)
             term = len(inside) / len(source) - (len(links) / len(source)) ** 2
-            total += term / (1 + (2 * border / (1 + self._waist(labels == cluster, inside))) ** 2)
+            thickness = border / (1 + self._waist(labels == cluster, inside))
+            total += term / (1 + (BORDER_WEIGHT * thickness) ** BORDER_POWER)
         return float(total)
 
     def _waist(self, members: Any, inside: Ints) -> float:

@@ -13,7 +13,7 @@ from reportgen.methods.method import Embedding
 
 MAX_ROWS = 500
 REFERENCES = 12
-"""Of each of the two kinds."""
+"""Pairs of them."""
 MAX_GROUPS = 12
 FEW_NEIGHBOURS = 7
 CLEAR = 0.5
@@ -29,6 +29,8 @@ class Structure:
     reference: float
     """The lowest leak of any reference there."""
     rows: int
+    has_boxes: bool = True
+    """Whether half of the references were uniform. If not, all were bells."""
 
     @property
     def ratio(self) -> float:
@@ -50,9 +52,10 @@ def assess_structure(space: Embedding, seed: int) -> Structure:
     steps = np.array([np.median(np.diff(np.unique(column))) for column in points.T])
     points = _standard(points + steps * random.uniform(-0.5, 0.5, points.shape)) * points.std(axis=0)
     observed = _leaks(points)
-    reference = np.min([_leaks(table) for table in _references(points, random)], axis=0)
+    has_boxes = not _has_heavy_tails(points)
+    reference = np.min([_leaks(table) for table in _references(points, has_boxes, random)], axis=0)
     at = (observed / reference).argmin()
-    return Structure(float(observed[at]), float(reference[at]), len(points))
+    return Structure(float(observed[at]), float(reference[at]), len(points), has_boxes)
 
 
 def _leaks(points: Floats) -> Floats:
@@ -73,17 +76,25 @@ def _leaks(points: Floats) -> Floats:
     return np.concatenate(leaks)
 
 
-def _references(points: Floats, random: np.random.Generator) -> Iterator[Floats]:
+def _has_heavy_tails(points: Floats) -> bool:
+    """Whether most columns' kurtosis is three standard errors above a normal's: no box is like that."""
+    excess = np.mean(_standard(points) ** 4, axis=0) - 3
+    return bool(np.mean(excess > 3 * np.sqrt(24 / len(points))) > 0.5)
+
+
+def _references(points: Floats, has_boxes: bool, random: np.random.Generator) -> Iterator[Floats]:
     """Tables with the centred points' spread but no clusters: boxes, and bells as skewed as each column."""
     _, lengths, axes = np.linalg.svd(points, full_matrices=False)
     shape = len(points), len(lengths)
     # The shape of the log-normal that has this skewness.
     root = 2 * np.sinh(np.arcsinh(np.mean(_standard(points) ** 3, axis=0) / 2) / 3)
     bend = np.copysign(np.sqrt(np.log1p(root**2)) + 1e-6, root)
-    for _ in range(REFERENCES):
-        yield _standard(random.uniform(size=shape)) * lengths
-        bell = _standard(random.normal(size=shape) * lengths @ axes)
-        yield _standard(np.expm1(bell * bend) / bend) * points.std(axis=0)
+    for turn in range(2 * REFERENCES):
+        if has_boxes and turn % 2 == 0:
+            yield _standard(random.uniform(size=shape)) * lengths
+        else:
+            bell = _standard(random.normal(size=shape) * lengths @ axes)
+            yield _standard(np.expm1(bell * bend) / bend) * points.std(axis=0)
 
 
 def _standard(points: Floats) -> Floats:

@@ -191,3 +191,8 @@ class TestLongFiles:
         rows[row] += extra
         with pytest.raises(InputError, match=f"row {row + 1} has more cells"):
             read(saved(rows))
+
+
+def test_a_few_typographic_minus_signs_in_plain_utf8(saved):
+    rows = "".join(f"{at * 7 % 23},{at * 5 % 19}\n" for at in range(2, 22))
+    assert column(read(saved(f"a,b\n−1.5,2\n{rows}")), "a")[0] == -1.5
