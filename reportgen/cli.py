@@ -9,6 +9,7 @@ import signal
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import IntEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -102,6 +103,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main() -> int:
     """The entry point. This process is ours, so it may silence libraries and take over signals."""
+    sys.stderr = sys.stderr or io.StringIO()
     logging.disable()
     warnings.simplefilter("ignore")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -142,8 +144,9 @@ def _run(options: dict[str, Any]) -> Status:
     from reportgen.pipeline import run
 
     finished = run(data, settings, outputs, check)
-    _print_summary(finished, checked=check is not None)
-    if finished.study.failed or finished.study.lost:
+    with suppress(BrokenPipeError):
+        _print_summary(finished, checked=check is not None)
+    if finished.study.failures:
         return Status.FAILED
     return Status.CHANGED if finished.changes else Status.DONE
 

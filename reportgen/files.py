@@ -1,10 +1,14 @@
-"""Writing a file so that nobody ever sees half of it."""
+"""Paths, and writing a file so that nobody ever sees half of it."""
 
 import os
 import secrets
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
+
+
+def expanded(path: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
 
 def replace_files(contents: Mapping[Path, bytes], *, durable: bool = True) -> None:

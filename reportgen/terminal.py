@@ -1,6 +1,7 @@
 """Messages and progress on stderr: a live bar on a terminal, plain lines anywhere else."""
 
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
@@ -26,8 +27,10 @@ class Terminal:
     def warn(self, *lines: str) -> None:
         """Printed even when quiet."""
         self._clear()
-        for line in lines:
-            print(line, file=sys.stderr)
+        # A reader that has gone away, such as `head`, is no reason to lose the report.
+        with suppress(OSError):
+            for line in lines:
+                print(line, file=sys.stderr)
 
     def progress(self, stage: str, done: int, total: int) -> None:
         if self.quiet:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
@@ -13,6 +14,7 @@ from support import blobs
 
 import reportgen
 from reportgen.render.check import changes, read_results
+from reportgen.render.provenance import rebuild_command
 from reportgen.render.results import encode_results, results_document
 from reportgen.render.spreadsheets import clusters_csv, workbook
 
@@ -124,6 +126,26 @@ def test_analyze_returns_frames_and_writes_nothing(tmp_path, monkeypatch):
     assert all(isinstance(table, pd.DataFrame) for table in study.tables.values())
     assert frame.equals(blobs())
     assert list(tmp_path.iterdir()) == []
+
+
+def test_options_as_a_notebook_has_them(study_of):
+    frame = blobs().sample(frac=1, random_state=0)
+    options = {"columns": frame.columns[:2], "k": range(2, 5), "seed": np.uint8(255), "weight": None}
+    study = study_of(frame, label="kind", methods={"kmeans"}, repeats=2, **options)
+    assert "--columns v0,v1 --methods kmeans --k 2-4 --seed 255" in rebuild_command(study)
+    assert study.clusters.kind.to_dict() == frame.kind.to_dict()
+
+
+def test_what_is_ambiguous_in_a_notebook_is_refused():
+    frame = pd.DataFrame(blobs().to_numpy())
+    with pytest.raises(reportgen.InputError, match="ambiguous"):
+        reportgen.analyze(frame, label=4)
+    with pytest.raises(reportgen.InputError, match="not its values"):
+        reportgen.analyze(frame, label=frame[4])
+
+
+def test_private_data_has_no_crosstab_beside_its_labels(hostile):
+    assert "crosstab" not in results_document(hostile[1])["methods"][0]
 
 
 NOTEBOOK = """

@@ -172,6 +172,9 @@ def test_a_grade_sheet_gives_nobody_away(study_of):
     cells = set(re.findall(r"<td[^>]*>(?:[▲▼] )?([\d.]+)</td>|\(([\d.]+)\)", html))
     assert not {float(each) for pair in cells for each in pair if each.count(".") == 1} >= {3.7, 2.9}
     assert re.findall(r"\d+행|\d+번째 관측값", plain(html)) == []
+    assert study_of(
+        sheet.assign(학과=["통계", "수학"] * 20), id="학과", methods="ward", repeats=1
+    ).dataset.private
     assert names[17] in page_of(study_of(sheet, id="이름", repeats=1)).html("screen")
 
 

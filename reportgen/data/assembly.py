@@ -61,6 +61,10 @@ def assemble(reading: Reading, settings: Settings, name: str, source: Source) ->
     left_out = selection.left_out
     identifiers = {name: columns[name].as_typed() for name in left_out if left_out[name] in roles.HIDDEN}
     files = {"file": [reading.files[place - 1] for place in table.positions]} if reading.files else {}
+    # Showing a column that identifies nobody is no consent to show the people in the hidden ones.
+    shows_who = selection.id is not None and (
+        found[selection.id] in roles.HIDDEN or 2 * columns[selection.id].distinct > len(values)
+    )
     return Dataset(
         name=name,
         source=source,
@@ -72,7 +76,7 @@ def assemble(reading: Reading, settings: Settings, name: str, source: Source) ->
         descriptors=tuple(categories_of(columns[n]) for n in left_out if left_out[n] in roles.DESCRIPTIVE),
         identifiers=identifiers | files,
         id_column=selection.id,
-        private=bool(identifiers) and selection.id is None,
+        private=bool(identifiers.keys() - {selection.id}) and not shows_who,
         excluded=tuple(Excluded(*entry) for entry in left_out.items()),
         notes=tuple(note for note in notes if note.count),
     )

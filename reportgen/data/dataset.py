@@ -1,7 +1,7 @@
 """A data set as the later stages see it: clean, numeric, and with every decision on record."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from reportgen.arrays import Floats, Ints
 
@@ -74,6 +74,8 @@ class Dataset:
     features: tuple[Feature, ...]
     positions: Ints
     """Each kept row's place among the input's data rows, from 1: the key to join results back."""
+    index: Any = None
+    """The kept rows' labels in the caller's DataFrame, if the data was one."""
     label: Categorical | None = None
     image_shape: tuple[int, ...] | None = None
     """(height, width) or (height, width, 3) if the features are pixels."""

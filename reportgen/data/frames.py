@@ -8,6 +8,8 @@ import pandas as pd
 from reportgen.data import limits
 from reportgen.data.grid import grid_of, tidy
 from reportgen.data.table import Table, table_of
+from reportgen.errors import InputError
+from reportgen.settings import Settings, listed
 
 
 def read_frame(frame: pd.DataFrame) -> Table:
@@ -27,6 +29,23 @@ def read_frame(frame: pd.DataFrame) -> Table:
     ]
     levels = [replace(column, position=0) for column in table.columns[len(own) :]]
     return replace(table, columns=(*levels, *own))
+
+
+def check_numbered_columns(frame: pd.DataFrame, settings: Settings) -> None:
+    """Refuse a number that is one column's label and another's position."""
+    named = [
+        settings.label,
+        settings.id,
+        *listed(settings.columns),
+        *listed(settings.exclude),
+        *settings.weight,
+    ]
+    for position, label in enumerate(frame.columns, start=1):
+        if isinstance(label, int) and label in named and label != position and 0 < label <= frame.shape[1]:
+            raise InputError(
+                f"column {label} is ambiguous: positions count from 1, so the column labelled {label} "
+                f"is number {position}; name the columns with text, as with df.add_prefix('x')"
+            )
 
 
 def _meaningful_index(index: pd.Index) -> pd.DataFrame:

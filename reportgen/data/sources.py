@@ -4,6 +4,7 @@ import csv
 import os
 import zipfile
 import zlib
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -15,11 +16,12 @@ from reportgen.data import BUNDLED
 from reportgen.data.assembly import Reading, assemble
 from reportgen.data.dataset import Dataset
 from reportgen.data.delimited import read_delimited
-from reportgen.data.frames import read_frame
+from reportgen.data.frames import check_numbered_columns, read_frame
 from reportgen.data.grid import tidy
 from reportgen.data.matrices import read_array, read_bundled, read_npy, read_npz
 from reportgen.data.workbook import read_workbook
 from reportgen.errors import InputError
+from reportgen.files import expanded
 from reportgen.settings import Settings
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -42,9 +44,15 @@ _DAMAGE = (OSError, EOFError, ValueError, csv.Error, zlib.error, zipfile.BadZipF
 def read(data: object, settings: Settings) -> Dataset:
     if isinstance(data, str) and data in BUNDLED:
         return assemble(read_bundled(data), settings, data, "bundled")
+    if isinstance(data, pd.DataFrame | pd.Series):
+        check_numbered_columns(frame := pd.DataFrame(data), settings)
+        dataset = assemble(Reading(read_frame(frame)), settings, "", "memory")
+        return replace(dataset, index=frame.index[dataset.positions - 1])
     if not isinstance(data, str | os.PathLike):
         return assemble(_read_object(data), settings, "", "memory")
-    path = Path(data).expanduser()
+    if data == "":
+        raise InputError("--data is empty; give a file, a folder or a bundled name")
+    path = expanded(data)
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
         from reportgen.data.folder import read_folder
 
@@ -53,8 +61,6 @@ def read(data: object, settings: Settings) -> Dataset:
 
 
 def _read_object(data: object) -> Reading:
-    if isinstance(data, pd.DataFrame | pd.Series):
-        return Reading(read_frame(pd.DataFrame(data)))
     if not (isinstance(data, list | tuple) or hasattr(data, "__array__")):
         raise InputError(f"cannot read a {type(data).__name__}; give a path, a DataFrame or an array")
     try:

@@ -32,7 +32,7 @@ class DensityTree:
 def _dbscan(space: Embedding) -> Proposal:
     from sklearn.cluster import DBSCAN
 
-    distances = np.vstack(list(distance_blocks(space.points)))
+    distances = _distance_matrix(space)
     k_distances = np.sort([np.partition(row, MIN_POINTS - 1)[MIN_POINTS - 1] for row in distances])
     knee = k_distances[chord_gaps(k_distances).argmax()]
     # The margin keeps equal distances, duplicates among them, on one side of the radius despite rounding.
@@ -48,12 +48,17 @@ def _dbscan(space: Embedding) -> Proposal:
 def _hdbscan(space: Embedding) -> Proposal:
     from sklearn.cluster import HDBSCAN
 
-    distances = np.vstack(list(distance_blocks(space.points)))
-    # Rounding leaves the matrix not quite symmetric, which HDBSCAN refuses.
-    distances = np.maximum(distances, distances.T)
+    distances = _distance_matrix(space)
     smallest = max(MIN_POINTS, len(distances) // ROWS_PER_SMALLEST_CLUSTER)
     labels = HDBSCAN(smallest, metric="precomputed", copy=False).fit_predict(distances)
     return _found(labels, DensityTree(smallest))
+
+
+def _distance_matrix(space: Embedding) -> Floats:
+    distances = np.vstack(list(distance_blocks(space.points)))
+    # Rounding leaves it not quite symmetric, which HDBSCAN refuses.
+    symmetric: Floats = np.maximum(distances, distances.T)
+    return symmetric
 
 
 def _found(labels: Ints, detail: object) -> Proposal:

@@ -56,7 +56,7 @@ def curves(panels: Sequence[Panel], height: float = 2.35) -> Figure:
 
 
 def tick_label(value: float, _: Any = None) -> str:
-    return f"{round(value, 12) + 0.0:,.8g}".replace("-", "−")
+    return f"{value:z,.8g}".replace("-", "−")
 
 
 def _line(axes: Axes, series: Series, look: int) -> Line2D:

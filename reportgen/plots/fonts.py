@@ -12,6 +12,8 @@ class Font:
     file: str
     weight: str = "normal"
     style: str = "normal"
+    misdraws: str = ""
+    """Characters to leave to the next font."""
 
     @property
     def path(self) -> Path:
@@ -23,9 +25,11 @@ _NANUM = "koreanize_matplotlib/fonts"
 _MATPLOTLIB = "matplotlib/mpl-data/fonts/ttf"
 
 TEXT_FONTS = (
-    Font("NanumGothic", "koreanize-matplotlib", f"{_NANUM}/NanumGothic.ttf"),
-    Font("NanumGothic", "koreanize-matplotlib", f"{_NANUM}/NanumGothicBold.ttf", weight="bold"),
-    # NanumGothic has no minus sign and few accented letters.
+    Font("NanumGothic", "koreanize-matplotlib", f"{_NANUM}/NanumGothic.ttf", misdraws="\\"),
+    Font(
+        "NanumGothic", "koreanize-matplotlib", f"{_NANUM}/NanumGothicBold.ttf", weight="bold", misdraws="\\"
+    ),
+    # NanumGothic has no minus sign, few accented letters, and a won sign for a backslash.
     Font("DejaVu Sans", "matplotlib", f"{_MATPLOTLIB}/DejaVuSans.ttf"),
 )
 VARIABLE_FONT = Font("STIX Variable", "matplotlib", f"{_MATPLOTLIB}/STIXGeneralItalic.ttf", style="italic")

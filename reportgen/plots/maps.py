@@ -10,6 +10,9 @@ from matplotlib.figure import Figure
 from reportgen.arrays import NOISE, Floats, Ints
 from reportgen.plots.theme import COLOURS, GREY, MARKERS, canvas
 
+# More names than this would hide the points.
+MAX_NAMED_GROUPS = 30
+
 
 class Colouring(TypedDict):
     title: str
@@ -26,7 +29,8 @@ def maps(points: Floats, colourings: Sequence[Colouring], x: str, y: str) -> Fig
         labels = colouring["labels"]
         _scatter(axes, points, labels, size=float(np.clip(90 / np.sqrt(len(points)), 1.5, 4.5)))
         taken: list[Floats] = []
-        for group in np.unique(labels[labels != NOISE]):
+        groups = np.unique(labels[labels != NOISE])
+        for group in groups if len(groups) <= MAX_NAMED_GROUPS else ():
             members = points[labels == group]
             # A member, since the middle of a ring or of two islands is not where the group is.
             spot = members[np.abs(members - np.median(members, axis=0)).sum(axis=1).argmin()]

@@ -45,6 +45,8 @@ _RC: dict[str, Any] = {
     "axes.titleweight": "bold",
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.formatter.useoffset": False,
+    "axes.formatter.limits": (-9, 9),
     "axes.axisbelow": True,
     "grid.color": "#e3e7eb",
     "grid.linewidth": 0.5,

@@ -25,7 +25,7 @@ def _subset(font: Font, characters: str) -> bytes:
 
     face = ttLib.TTFont(font.path, recalcTimestamp=False, recalcBBoxes=False, lazy=True)
     subsetter = subset.Subsetter(subset.Options(hinting=False, layout_features=[], notdef_outline=True))
-    subsetter.populate(text=characters)
+    subsetter.populate(text=characters.translate(str.maketrans("", "", font.misdraws)))
     subsetter.subset(face)
     buffer = io.BytesIO()
     face.save(buffer)

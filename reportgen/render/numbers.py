@@ -35,8 +35,11 @@ def percent(share: float | None) -> Number:
 
 def measured(value: float, spread: float) -> Number:
     """A value in the data's own units, with decimals enough for three digits of its spread."""
-    decimals = max(0, 2 - math.floor(math.log10(spread))) if spread > 0 else 0
-    return _signed(f"{value:z.3e}") if decimals > MAX_DECIMALS else fixed(value, decimals)
+    last_digit = math.floor(math.log10(spread)) - 2 if spread > 0 else 0
+    if -last_digit <= MAX_DECIMALS and abs(value) < LARGEST_PLAIN:
+        return fixed(value, max(0, -last_digit))
+    digits = math.floor(math.log10(abs(value))) - last_digit if value else 0
+    return _signed(f"{value:z.{min(max(digits, 1), 15)}e}")
 
 
 def shortest(value: float) -> Number:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reportgen.errors import InputError
+from reportgen.files import expanded
 from reportgen.settings import FilePath
 
 SUFFIXES = (".pdf", ".html", ".json", ".xlsx", ".csv")
@@ -27,17 +28,19 @@ def plan_outputs(
 ) -> Outputs:
     """Raises InputError for a path that cannot be written, or that is the input."""
     paths = [out] if isinstance(out, str | os.PathLike) else list(out or ())
-    if not paths:
+    if out is None:
         # The answer key never takes the place of the file that goes to the class.
         paths = [f"output/{'report-answers' if answers else 'report'}{suffix}" for suffix in DEFAULT_SUFFIXES]
         figures = figures or "figures"
-    files = tuple(dict.fromkeys(Path(path).expanduser() for path in paths))
-    folder = Path(figures).expanduser() if figures else None
-    source = Path(data).expanduser() if isinstance(data, str | os.PathLike) else None
+    files = tuple(dict.fromkeys(expanded(path) for path in paths))
+    folder = expanded(figures) if figures else None
+    source = expanded(data) if isinstance(data, str | os.PathLike) else None
     for path in files:
         if path.suffix.lower() not in SUFFIXES:
             raise InputError(f"cannot write {path}: the name must end in {', '.join(SUFFIXES)}")
         _require_writable(path, path.parent, source)
+    if folder in files:
+        raise InputError(f"{folder} cannot be both an output file and the folder for figures")
     if folder:
         _require_writable(folder / "figure.png", folder, source)
     return Outputs(files, folder)

@@ -2,6 +2,7 @@
 
 import re
 import string
+import traceback
 from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any, Literal
 import jinja2
 from markupsafe import Markup
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, unknown
 from reportgen.findings.gather import Findings
 from reportgen.render import provenance
 from reportgen.render.assets import Assets, data_uri, inline_svg
@@ -29,6 +30,7 @@ Medium = Literal["screen", "print"]
 
 # Page numbers, list bullets and the like, which no template spells out.
 _GENERATED_TEXT = f"{string.printable}•◦{WORD_JOINER}"
+_BUILT_IN = jinja2.PackageLoader("reportgen_templates", "")
 _INDENTATION = re.compile(r"\s*\n\s*")
 
 
@@ -36,7 +38,7 @@ def template_environment(overrides: FilePath | None = None) -> jinja2.Environmen
     """A file in `overrides` replaces the built-in template of the same name."""
     own = jinja2.FileSystemLoader([overrides] if overrides else [], encoding="utf-8-sig")
     environment = jinja2.Environment(
-        loader=jinja2.ChoiceLoader([own, jinja2.PackageLoader("reportgen_templates", "")]),
+        loader=jinja2.ChoiceLoader([own, _BUILT_IN]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         extensions=[FormulaSyntax, "jinja2.ext.do"],
@@ -46,15 +48,29 @@ def template_environment(overrides: FilePath | None = None) -> jinja2.Environmen
     environment.filters |= {"data_uri": data_uri, "inline_svg": inline_svg}
     environment.tests["printed_number"] = lambda value: isinstance(value, Number)
     environment.globals |= {"const": QUOTED, "zip": zip}
-    if overrides and not Path(overrides).is_dir():
-        raise InputError(f"--templates: {overrides} is not a folder")
-    for name in own.list_templates():
+    if overrides:
+        _check_overrides(environment, Path(overrides))
+    return environment
+
+
+def _check_overrides(environment: jinja2.Environment, folder: Path) -> None:
+    if not folder.is_dir():
+        raise InputError(f"--templates: {folder} is not a folder")
+    ours, theirs = (
+        [name for name in loader.list_templates() if name.endswith((".html", ".css", ".js"))]
+        for loader in (_BUILT_IN, jinja2.FileSystemLoader(folder))
+    )
+    if not set(ours) & set(theirs):
+        raise (
+            unknown("template", theirs[0], ours) if theirs else InputError(f"--templates: {folder} has none")
+        )
+    for name in theirs:
         try:
-            if name.endswith((".html", ".css", ".js")):
-                environment.get_template(name)
+            environment.get_template(name)
         except jinja2.TemplateSyntaxError as error:
             raise InputError(f"--templates: {name}, line {error.lineno}: {error.message}") from error
-    return environment
+        except UnicodeError as error:
+            raise InputError(f"--templates: {name} is not UTF-8; save it so") from error
 
 
 @dataclass
@@ -92,4 +108,13 @@ class Page:
             "versions": provenance.versions(),
             "command": provenance.rebuild_command(self.study),
         }
-        return self.environment.get_template("report.html").render(context)
+        try:
+            return self.environment.get_template("report.html").render(context)
+        except Exception as error:
+            if not self.study.settings.templates:
+                raise
+            # Jinja rewrites the traceback to name templates and their lines.
+            frames = traceback.extract_tb(error.__traceback__)
+            places = [frame for frame in frames if not frame.filename.endswith(".py")] or frames
+            where = f"{Path(places[-1].filename).name}, line {places[-1].lineno}"
+            raise InputError(f"--templates: {where}: {type(error).__name__}: {error}") from error

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from typing import Any
 
 from reportgen.errors import InputError
-from reportgen.settings import Settings, listed
+from reportgen.settings import Settings
 from reportgen.study.study import Study
 from reportgen.tasks.versions import library_versions
 
@@ -51,6 +51,8 @@ def _words(option: str, value: Any) -> list[str]:
         return [word for column, weight in value.items() for word in (flag, f"{column}={weight:g}")]
     if option == "templates":
         return [flag, "FOLDER"]
-    if isinstance(value, list | tuple):
-        value = {"k": "-", "image_shape": "x"}.get(option, ",").join(map(str, listed(value)))
+    if isinstance(value, tuple):
+        value = {"k": "-", "image_shape": "x"}.get(option, ",").join(map(str, value))
+    if str(value).startswith("-"):
+        return [f"{flag}={value}"]
     return [flag, str(value)] if value != "" else []

@@ -94,7 +94,8 @@ def _method(study: Study, outcome: Outcome) -> Record:
         "seeds": records.rerun_records(outcome),
         "details": {name: getattr(each, name) for each in learnt for name in _PUBLISHED.get(type(each), ())},
     }
-    if (label := study.dataset.label) and outcome in study.detailed:
+    # Beside the labels, which are in file order, a cross-tab would tell each person's class.
+    if (label := study.dataset.label) and outcome in study.detailed and not study.dataset.private:
         table = study.counts_by_class(outcome.fit.labels)
         record |= {"crosstab": table.counts, "class_split": records.split_records(table, label.levels)}
     return record | {"labels": study.labels(outcome.id)}

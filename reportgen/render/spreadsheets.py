@@ -39,7 +39,7 @@ def workbook(study: Study) -> bytes:
             if len(table) > MAX_SHEET_ROWS:
                 sheet.write(0, 0, f"Over {MAX_SHEET_ROWS:,} rows: write them with --out clusters.csv")
                 continue
-            index = [table.index.name] if table.index.name else []
+            index = [table.index.name] if table.index.name and name != "clusters" else []
             sheet.write_row(0, 0, [*index, *table.columns], heading)
             for row, cells in enumerate(
                 table.astype(object).where(table.notna(), None).itertuples(bool(index), None), 1

@@ -30,7 +30,9 @@ def clusters(study: "Study") -> "DataFrame":
     ours = {result.id: study.labels(result.id) for result in study.results}
     # The user's columns keep their names; one of ours steps aside if it has the same.
     columns = {_free_name("row", users): dataset.positions, **users}
-    return _frame(columns | {_free_name(name, users): labels for name, labels in ours.items()})
+    return _frame(
+        columns | {_free_name(name, users): labels for name, labels in ours.items()}, index=dataset.index
+    )
 
 
 def crosstab(study: "Study", result: Result) -> "DataFrame":

@@ -6,6 +6,7 @@ import numpy as np
 
 from reportgen.arrays import Floats, Ints
 from reportgen.data.dataset import Dataset
+from reportgen.data.limits import MIN_DISTINCT_ROWS
 from reportgen.errors import InputError
 from reportgen.methods.method import Embedding, Input, Problem
 from reportgen.settings import Scale, Settings
@@ -14,7 +15,6 @@ from reportgen.tasks.graph import Given, Task
 DEFAULT_MAX_K = 20
 # With fewer rows to a cluster, a method could win by isolating single rows.
 ROWS_PER_CLUSTER = 5
-MIN_DISTINCT_ROWS = 3
 ROWS_PER_LOOKUP = 25_000
 
 

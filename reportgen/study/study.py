@@ -55,6 +55,13 @@ class Study:
         return [outcome for outcome in self.outcomes if isinstance(outcome, Failed)]
 
     @property
+    def failures(self) -> list[str]:
+        """A line for each thing that failed. They may hold paths or data, so they go into no report."""
+        return [f"{each.method.id} failed: {each.failure.message}" for each in self.failed] + [
+            f"a repeat or variation failed, and is left out: {failure.message}" for failure in self.lost
+        ]
+
+    @property
     def criterion(self) -> Criterion:
         return self.settings.rank_by if self.dataset.label else "modularity"
 

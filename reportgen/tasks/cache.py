@@ -30,11 +30,11 @@ class Cache:
         self.trim()
 
     def load(self, key: str) -> Any:
-        """Raises KeyError for an entry that is missing or fails its checksum."""
+        """Raises KeyError for an entry that is missing, fails its checksum or cannot be unpickled."""
         path = self._path(key)
         try:
             value = pickle.loads(zlib.decompress(path.read_bytes()))
-        except (OSError, zlib.error) as error:
+        except Exception as error:
             raise KeyError(key) from error
         with suppress(OSError):
             os.utime(path)

@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
@@ -53,7 +54,8 @@ class LocalLane(Executor):
                 env=LIBRARY_ENVIRONMENT | ALLOCATOR_ENVIRONMENT,
             )
         try:
-            future: Future[Any] = self.pool.submit(function, *args, **kwargs)
+            with _interrupts_deferred():
+                future: Future[Any] = self.pool.submit(function, *args, **kwargs)
         except BrokenExecutor:
             self.shutdown()
             return self.submit(function, *args, **kwargs)
@@ -63,6 +65,19 @@ class LocalLane(Executor):
         if self.pool is not None:
             self.pool.shutdown(kill_workers=True)
             self.pool = None
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[None]:
+    """A worker started within inherits the block, so Ctrl-C cannot reach it while it is still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextmanager

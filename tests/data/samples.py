@@ -58,5 +58,5 @@ def counts(dataset):
 
 def assert_same(dataset, expected):
     """Everything but where the data came from."""
-    origin = {"name": "", "source": ""}
+    origin = {"name": "", "source": "", "index": None}
     np.testing.assert_equal(asdict(dataset) | origin, asdict(expected) | origin)
