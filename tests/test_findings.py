@@ -8,14 +8,15 @@ import pytest
 from support import blobs
 
 from reportgen.findings import grades
-from reportgen.findings.classes import read_classes
+from reportgen.findings.classes import find_recurring, read_classes
 from reportgen.findings.classic import find_elbow
 from reportgen.findings.comparison import Standing, find_swing, find_ties
 from reportgen.findings.density import spread
+from reportgen.findings.details import find_regrouping
 from reportgen.findings.gather import gather
 from reportgen.findings.mixture import bic_sign
 from reportgen.findings.profiles import read_profile
-from reportgen.findings.sensitivity import ScalingControl, find_effect
+from reportgen.findings.sensitivity import Effect, ScalingControl, find_best_start
 from reportgen.study.outcomes import find_warnings
 from reportgen.study.tables import Crosstab, Profile
 
@@ -45,7 +46,8 @@ def test_match(ari, kind):
 
 
 @pytest.mark.parametrize(
-    ("counts", "is_pure"), [([95, 5], True), ([94, 6], False), ([5, 0], True), ([4, 0], False)]
+    ("counts", "is_pure"),
+    [([95, 5], True), ([9496, 504], True), ([94, 6], False), ([5, 0], True), ([4, 0], False)],
 )
 def test_pure(counts, is_pure):
     assert (0 in [row.cluster for row in reading(counts, [0, 50]).pure]) == is_pure
@@ -72,6 +74,43 @@ def test_confusion(size, strays, is_confused):
 @pytest.mark.parametrize(("own", "leaderless"), [(4, [1]), (5, [])])
 def test_a_tiny_cluster_is_no_home(own, leaderless):
     assert reading([60, 30], [0, own]).leaderless == leaderless
+
+
+def test_scores_that_print_alike_share_the_highest():
+    assert grades.highest([0.8454, 0.8446, 0.8444], float) == [0.8454, 0.8446]
+    assert grades.highest([], float) == []
+
+
+@pytest.mark.parametrize(("confusing", "clean", "recurs"), [(2, 2, 1), (2, 3, 0), (1, 1, 0), (1, 0, 0)])
+def test_a_confusion_recurs_in_half_of_the_partitions(confusing, clean, recurs):
+    mixed, apart = reading([50, 20, 0], [0, 30, 0], [0, 0, 50]), reading([50, 0, 0], [0, 50, 0], [0, 0, 50])
+    found = find_recurring([mixed] * confusing + [apart] * clean)
+    pairs = [(pair.levels, pair.partitions, pair.mean_rows) for pair in found.pairs] if found else []
+    assert pairs == [((0, 1), 2, 20)] * recurs
+
+
+def test_two_classes_have_no_pair_worth_naming():
+    assert find_recurring([reading([50, 20], [0, 30])] * 3) is None
+
+
+@pytest.mark.parametrize(("joined", "parts"), [(8, [0, 1]), (7, None)])
+def test_clusters_merge_and_divide(joined, parts):
+    fine, coarse = np.repeat([0, 1, 2], 10), np.repeat([1, 0], [10 + joined, 20 - joined])
+    forth, back = find_regrouping(fine, coarse), find_regrouping(coarse, fine)
+    assert (forth.merged and forth.merged.parts, forth.divided, forth.moved) == (parts, None, 10)
+    assert (back.divided, back.merged) == (forth.merged, None)
+
+
+def test_noise_is_paired_with_noise_alone():
+    labels = np.repeat([-1, 0, 1], 10)
+    assert find_regrouping(labels, labels).moved == 0
+    assert find_regrouping(labels, labels + 1).moved == 10
+
+
+@pytest.mark.parametrize(("second", "is_named"), [(1001.1, True), (1000.9, False)])
+def test_best_start(second, is_named):
+    starts = [SimpleNamespace(mean_wss=wss) for wss in (2000, 1000, second)]
+    assert find_best_start(starts) is (starts[1] if is_named else None)
 
 
 def test_elbow():
@@ -164,8 +203,7 @@ def test_swing():
 @pytest.mark.parametrize(("worst", "matters"), [(0.95, True), (0.951, False)])
 def test_effect(worst, matters):
     assert (
-        find_effect([SimpleNamespace(agreement=None, similarity=each) for each in (1, worst)]).matters
-        == matters
+        Effect([SimpleNamespace(agreement=None, similarity=each) for each in (1, worst)]).matters == matters
     )
 
 
@@ -187,6 +225,17 @@ def profile_reading(dataset, sizes, deviation=1.0):
 @pytest.mark.parametrize(("deviation", "traits"), [(0.5, 3), (0.49, 0)])
 def test_traits(iris, deviation, traits):
     assert len(profile_reading(iris.dataset, [75, 75], deviation).portraits[0].traits) == traits
+
+
+@pytest.mark.parametrize(("size", "stands_out"), [(5, True), (4, False)])
+def test_a_tiny_cluster_does_not_stand_out(iris, size, stands_out):
+    assert bool(profile_reading(iris.dataset, [size, size]).most_distinct) == stands_out
+
+
+def test_explained_variance(iris):
+    found = profile_reading(iris.dataset, [75, 75], 0.5)
+    assert (found.separating, found.explained) == ([0, 1, 2, 3], 0.25)
+    assert profile_reading(replace(iris.dataset, private=True), [1, 20, 30]).explained is None
 
 
 @pytest.mark.parametrize(

@@ -23,9 +23,10 @@ DIGITS_ONLY = [
     "503번째, 989번째",
     "20은 탐색 범위의 끝",
     "BIC가 음수인 까닭",
-    "이 몫을 빼면 BIC는 음수가 아니다",
+    "이 효과를 제외하면 BIC는 음수가 아니다",
     "DBSCAN이 나누지 못한 까닭",
     "숫자 1과 8",
+    "숫자 3과 9",
     "DEC의 출발점",
     "픽셀",
 ]
@@ -92,24 +93,30 @@ def changed(found, path, **changes):
     [
         ("data", {"is_balanced": False}, "고르지 않다", "고른 편이다"),
         ("", {"shapes_recovered": {"rings": []}}, "고리는 어느 방법도", "고리는 DBSCAN"),
-        ("mixture", {"bic_sign": "negative"}, "BIC가 음수인 까닭", "이 몫을 빼면"),
+        ("mixture", {"bic_sign": "negative"}, "BIC가 음수인 까닭", "이 효과를 제외하면"),
         ("mixture", {"bic_sign": "floored"}, "분산의 하한이 BIC에", "BIC가 음수인 까닭"),
-        ("mixture", {"is_nearly_hard": False}, "적지 않다", "경성에 가깝다"),
+        ("mixture", {"is_nearly_hard": False}, "적지 않다", "경성 군집화에 가깝다"),
         ("classic", {"elbow_ari": "higher"}, "0.568보다 높다", "0.568보다 낮다"),
-        ("classic", {"isolations": []}, "덴드로그램", "자료를 나누지 못한 분할"),
-        ("classic.isolations.0", {"on_nearly_constant_features": False}, "이상점이다", "크게 부풀었다"),
+        ("classic", {"isolations": []}, "덴드로그램", "한 군집에 쏠린 분할"),
+        ("classic.isolations.0", {"on_nearly_constant_features": False}, "이상점이다", "크게 확대되었다"),
         ("density.0", {"spread": Spread("separated", 4, 90, 0)}, "군집 4개를 찾았고", "나누지 못한 까닭"),
         ("density.1", {"spread": Spread("all-noise", 0, 0, 1)}, "하나도 찾지 못하고", "일부만 설명한다"),
         ("projection", {"silhouette_falls": False}, "주성분", "늘릴 때마다 낮아진다"),
         ("network.dec", {"ari": "lower"}, "내려갔다", "올랐다."),
         ("network.dec", {"ari": "same"}, "그대로이다", "올랐다."),
-        ("comparison", {"ties": [], "top_ties": []}, "1위", "비긴 것으로"),
+        ("comparison", {"ties": [], "top_ties": []}, "1위", "우열을 가리기"),
         ("comparison", {"ties": [(1, 2)], "top_ties": [(1, 2)]}, "1위와 2위는 난수", "등 1쌍"),
-        ("comparison", {"recommended": None}, "추천하지 않는다", "가리고 고르면"),
-        ("sensitivity", {"scaling_victim": None}, "알고리즘만의 차이", "척도의 몫"),
+        ("comparison", {"recommended": None}, "추천하지 않는다", "보지 않고 방법을"),
+        ("sensitivity", {"scaling_victim": None}, "알고리즘만의 차이", "척도에서 비롯"),
         ("sensitivity", {"scaling_control": None}, "변수의 척도", "척도만으로"),
-        ("top.0.classes", {"whole": [], "split": []}, "어느 숫자도 온전히", "가지를 거의 온전히"),
-        ("", {"shared_confusions": []}, "모두 두드러지게 혼동하는 짝은 없다", "하나같이 혼동하는"),
+        ("top.0.classes", {"whole": [], "split": []}, "어느 숫자도 그대로", "가지를 거의 그대로"),
+        ("", {"shared_confusions": []}, "모두 두드러지게 혼동하는 쌍은 없다", "이 방법들은 모두"),
+        ("", {"recurring": None}, "상위 방법은 모두 숫자", "자주 혼동되는"),
+        ("density.0", {"match": "close"}, "한 군집으로 이어서", "나누지 못한 까닭"),
+        ("projection", {"best": []}, "주성분 공간", "가장 높은 것은 PCA"),
+        ("top.0", {"match": "slight"}, "1위의 군집조차", "가지를 거의 그대로"),
+        ("top.1.contrast", {"has_same_pattern": True}, "나뉘는 양상이 윤곽+t-SNE와 같고", "대신 쓰기는"),
+        ("sensitivity", {"best_start": None}, "뚜렷이 작은 방식은 없다", "평균이 가장 작은 것은"),
     ],
 )
 def test_wording_follows_the_finding(digits, found, path, changes, said, unsaid):
@@ -124,6 +131,32 @@ def test_wording_follows_the_finding(digits, found, path, changes, said, unsaid)
 )
 def test_the_summary_leads_with_a_doubtful_verdict(iris, ratio, lead):
     assert f"요약 ¶ {lead}" in text_of(replace(iris, evidence=Structure(ratio, 1, 150)))
+
+
+@pytest.mark.parametrize(("match", "is_reconciled"), [("substantial", True), ("partial", False)])
+def test_no_gap_does_not_deny_classes_that_were_found(iris, match, is_reconciled):
+    study = replace(iris, evidence=Structure(1, 1, 150))
+    text = text_of(study, changed(gather(study), "top.0", match=match))
+    assert ("이 판정과 모순되지 않는다" in text) == is_reconciled
+    assert ("실재하는 집단으로 단정해서는" in text) != is_reconciled
+    assert ("편의상 나눈" in text) != is_reconciled
+
+
+@pytest.mark.parametrize("has_boxes", [True, False])
+def test_the_references_are_named_as_drawn(iris, has_boxes):
+    text = text_of(replace(iris, evidence=replace(iris.evidence, has_boxes=has_boxes)))
+    assert ("균등분포" in text) == has_boxes
+
+
+def test_tied_methods_are_named_together(digits, found):
+    tied = [digits.result("average"), digits.result("centroid")]
+    text = text_of(digits, changed(found, "classic", most_faithful_trees=tied))
+    assert "상관계수는 평균 연결법과 중심 연결법에서" in text
+
+
+def test_one_method_is_not_compared_with_others(study_of):
+    text = text_of(study_of("iris", methods="dbscan"))
+    assert [word for word in ("추천한다", "2부터 20까지", "1위", "모든 방법") if word in text] == []
 
 
 def test_answers_appear_only_when_asked_for(digits, found):

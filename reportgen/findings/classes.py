@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.findings.grades import Order, order
+from reportgen.findings.grades import Order, order, printed
 from reportgen.study.outcomes import TINY_CLUSTER_ROWS
 from reportgen.study.tables import Composition, Crosstab, Split
 
@@ -14,6 +14,9 @@ WHOLE = 0.9
 # A pair is confused when its swapped rows reach this share of the smaller class, and this count.
 CONFUSED_SHARE = 0.05
 CONFUSED_ROWS = 3
+# A confusion recurs when this share of the partitions have it.
+RECURRING_SHARE = 0.5
+RECURRING_AT_MOST = 4
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,24 @@ class Confusion:
 
     levels: tuple[int, int]
     rows: int
+
+
+@dataclass(frozen=True)
+class Recurrence:
+    """A pair that many partitions confuse."""
+
+    levels: tuple[int, int]
+    partitions: int
+    mean_rows: float
+    """Over the partitions that confuse it."""
+
+
+@dataclass(frozen=True)
+class RecurringConfusions:
+    partitions: int
+    """How many were looked at."""
+    pairs: list[Recurrence]
+    """Most rows in all first."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +73,11 @@ class ClassReading:
     strays: list[Stray]
     """Largest first."""
 
+    @property
+    def pattern(self) -> tuple[set[int], ...]:
+        """What became of each class, whatever the clusters are called."""
+        return set(self.whole), {split.level for split in self.split}, set(self.leaderless)
+
 
 def read_classes(table: Crosstab) -> ClassReading:
     clusters, classes = table.counts.shape[0] - 1, table.counts.shape[1]
@@ -65,8 +91,8 @@ def read_classes(table: Crosstab) -> ClassReading:
     return ClassReading(
         table=table,
         clusters_to_classes=order(clusters, classes),
-        pure=[row for row in sizeable if row.purity >= PURE],
-        mixed=sorted((row for row in sizeable if row.purity < MIXED), key=lambda row: row.purity),
+        pure=[row for row in sizeable if printed(row.purity) >= PURE],
+        mixed=sorted((row for row in sizeable if printed(row.purity) < MIXED), key=lambda row: row.purity),
         whole=[
             row.majority
             for row in sizeable
@@ -84,6 +110,22 @@ def read_classes(table: Crosstab) -> ClassReading:
         confusions=_confusions(table, strays),
         strays=sorted(strays, key=lambda stray: -stray.rows),
     )
+
+
+def find_recurring(readings: list[ClassReading]) -> RecurringConfusions | None:
+    """None if no pair recurs, or if one partition or one pair of classes is all there is."""
+    if len(readings) < 2 or len(readings[0].table.splits) < 3:
+        return None
+    rows: dict[tuple[int, int], list[int]] = {}
+    for reading in readings:
+        for pair in reading.confusions:
+            rows.setdefault(pair.levels, []).append(pair.rows)
+    pairs = [
+        Recurrence(levels, len(counts), sum(counts) / len(counts))
+        for levels, counts in sorted(rows.items(), key=lambda item: -sum(item[1]))
+        if len(counts) >= max(2, RECURRING_SHARE * len(readings))
+    ]
+    return RecurringConfusions(len(readings), pairs[:RECURRING_AT_MOST]) if pairs else None
 
 
 def _confusions(table: Crosstab, strays: list[Stray]) -> list[Confusion]:

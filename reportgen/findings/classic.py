@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.arrays import Floats
-from reportgen.findings.grades import Order, order, printed
+from reportgen.findings.grades import Order, highest, order, printed
 from reportgen.methods.internal import chord_gaps
 from reportgen.methods.linkage import Tree
 from reportgen.study.external import similarity
@@ -61,7 +61,8 @@ class ClassicFindings:
     elbow_ari: Order | None
     """For the first result: the ARI at the second-difference elbow against that at the best silhouette."""
     trees: list[Result]
-    most_faithful_tree: Result | None
+    most_faithful_trees: list[Result]
+    """By cophenetic correlation; none where there is nothing to compare."""
     isolations: list[Isolation]
 
 
@@ -84,7 +85,7 @@ def read_classic(study: Study, results: list[Result]) -> ClassicFindings:
         at_elbow = first.trial_agreements[elbows[first.id].by_second_difference]
         elbow_ari = order(at_elbow.ari, first.scores.agreement.ari) if at_elbow else None
     trees = [result for result in results if isinstance(result.fit.detail, Tree)]
-    faithful = max(trees, key=lambda tree: tree.fit.detail.cophenetic or 0) if len(trees) > 1 else None
+    faithful = highest(trees, lambda tree: tree.fit.detail.cophenetic or 0) if trees[1:] else []
     return ClassicFindings(results, elbows, elbow_ari, trees, faithful, _isolations(study, results))
 
 

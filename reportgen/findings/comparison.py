@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
-from reportgen.findings.grades import Order, order, printed
+from reportgen.findings.grades import Order, highest, order, printed
 from reportgen.study.outcomes import Result, WarningCode
 from reportgen.study.ranking import Place, is_sound, score_by
 from reportgen.study.study import Study
@@ -48,8 +48,8 @@ class ComparisonFindings:
     seeded: list[Standing]
     """Every ranked result that was rerun under other seeds."""
     swing: Swing | None
-    best_by_silhouette: Result | None
-    """In the common space."""
+    best_by_silhouette: list[Result]
+    """In the common space; one for each place."""
     recommended: Result | None
     scaled_otherwise: list[Result]
     """The methods whose input is not scaled as the leader's is, best first."""
@@ -64,7 +64,7 @@ def compare(study: Study) -> ComparisonFindings:
     seeded = [
         _standing(study, place, each) for place in study.places for each in place.results if each.reruns
     ]
-    ties = find_ties(standings)
+    ties, leaders = find_ties(standings), [place.leader for place in study.places]
     return ComparisonFindings(
         standings=standings,
         unranked=[result for result in study.results if result not in ranked],
@@ -73,9 +73,9 @@ def compare(study: Study) -> ComparisonFindings:
         top_ties=[tie for tie in ties if tie[0] <= study.settings.top],
         seeded=seeded,
         swing=find_swing(seeded, standings),
-        best_by_silhouette=max(ranked, key=lambda each: each.scores.common_silhouette or 0)
-        if standings[1:]
-        else None,
+        best_by_silhouette=highest(leaders, lambda each: each.scores.common_silhouette or 0)
+        if leaders[1:]
+        else [],
         recommended=study.result(study.recommended) if study.recommended else None,
         scaled_otherwise=[result for result in ranked if result.scale != ranked[0].scale],
         warned={

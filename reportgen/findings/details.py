@@ -3,17 +3,38 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
-from reportgen.arrays import Floats
+from reportgen.arrays import Floats, Ints
 from reportgen.findings.classes import ClassReading, Confusion, Stray, read_classes
 from reportgen.findings.grades import Match, Order, match, order
 from reportgen.findings.profiles import ProfileReading, read_profile
-from reportgen.study.external import similarity
+from reportgen.study.external import cross_count, similarity
 from reportgen.study.outcomes import TINY_CLUSTER_ROWS, Result
 from reportgen.study.study import Study
 
 MISPLACED_EXAMPLES = 10
 COMMON_CONFUSIONS = 3
+# A cluster lies within one of another partition when that one holds this share of it.
+WITHIN_SHARE = 0.8
+
+
+@dataclass(frozen=True)
+class Nesting:
+    """A cluster of one partition, and the several of another that lie within it."""
+
+    whole: int
+    parts: list[int]
+
+
+@dataclass(frozen=True)
+class Regrouping:
+    """How one partition turns into another."""
+
+    moved: int
+    """Rows left over by the best pairing of their clusters; noise pairs only with noise."""
+    merged: Nesting | None
+    divided: Nesting | None
 
 
 @dataclass(frozen=True)
@@ -25,6 +46,11 @@ class Contrast:
     purity: Order | None
     new_confusions: list[Confusion]
     resolved_confusions: list[Confusion]
+    regrouping: Regrouping
+    has_same_pattern: bool
+    """The same classes are whole, split and without a cluster."""
+    has_same_features: bool
+    """The same features separate the clusters most."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +68,11 @@ class Detail:
     twins: list[Result]
     match: Match | None
     """With the true classes."""
+    accuracy_to_purity: Order | None
     classes: ClassReading | None
     profile: ProfileReading
     tiny: list[int]
     largest_cluster: int
-    smallest_cluster: int
     representatives: list[Picture]
     """Real rows, or for private data the clusters' means."""
     misplaced: list[tuple[Stray, Picture]]
@@ -64,14 +90,14 @@ def describe(study: Study, result: Result, above: Detail | None) -> Detail:
         rank=study.rank_of(result),
         twins=[twin for p in study.places if result in p.results for twin in p.results if twin is not result],
         match=match(agreement.ari) if agreement else None,
+        accuracy_to_purity=order(agreement.accuracy, agreement.purity) if agreement else None,
         classes=classes,
         profile=profile,
         tiny=np.flatnonzero(result.sizes < TINY_CLUSTER_ROWS).tolist(),
         largest_cluster=int(result.sizes.argmax()),
-        smallest_cluster=int(result.sizes.argmin()),
         representatives=_representatives(study, profile, classes) if dataset.image_shape else [],
         misplaced=_misplaced(study, result, classes.strays) if classes and shows_rows else [],
-        contrast=_contrast(result, classes, above) if above else None,
+        contrast=_contrast(study, result, classes, profile, above) if above else None,
     )
 
 
@@ -84,6 +110,24 @@ def shared_confusions(details: list[Detail]) -> list[Confusion]:
         if all(levels in reading for reading in readings)
     ]
     return sorted(shared, key=lambda pair: -pair.rows)[:COMMON_CONFUSIONS]
+
+
+def find_regrouping(before: Ints, after: Ints) -> Regrouping:
+    counts = cross_count(before + 1, after + 1, int(before.max()) + 2, int(after.max()) + 2)
+    clusters = counts[1:, 1:]
+    kept = counts[0, 0] + clusters[scipy.optimize.linear_sum_assignment(clusters, maximize=True)].sum()
+    return Regrouping(int(len(before) - kept), _nesting(counts), _nesting(counts.T))
+
+
+def _nesting(counts: Ints) -> Nesting | None:
+    """The largest column that several rows lie within, tiny ones aside. Row 0 and column 0 are noise."""
+    sizes = counts[1:].sum(axis=1, keepdims=True)
+    is_within = (counts[1:, 1:] >= WITHIN_SHARE * sizes) & (sizes >= TINY_CLUSTER_ROWS)
+    wholes = np.flatnonzero(is_within.sum(axis=0) > 1)
+    if not len(wholes):
+        return None
+    whole = int(wholes[counts.sum(axis=0)[wholes + 1].argmax()])
+    return Nesting(whole, np.flatnonzero(is_within[:, whole]).tolist())
 
 
 def _representatives(study: Study, profile: ProfileReading, classes: ClassReading | None) -> list[Picture]:
@@ -115,9 +159,10 @@ def _picture(study: Study, cluster: int, row: int) -> Picture:
     return Picture(cluster, study.dataset.values[row], level)
 
 
-def _contrast(result: Result, classes: ClassReading | None, above: Detail) -> Contrast:
+def _contrast(
+    study: Study, result: Result, classes: ClassReading | None, profile: ProfileReading, above: Detail
+) -> Contrast:
     ari = similarity(result.fit.labels, above.result.fit.labels)
-    ours, theirs = (reading.confusions if reading else [] for reading in (classes, above.classes))
     mine, other = result.scores.agreement, above.result.scores.agreement
     return Contrast(
         above=above.result,
@@ -125,10 +170,21 @@ def _contrast(result: Result, classes: ClassReading | None, above: Detail) -> Co
         match=match(ari),
         k=order(result.k, above.result.k),
         purity=order(mine.purity, other.purity) if mine and other else None,
-        new_confusions=_only_in(ours, theirs),
-        resolved_confusions=_only_in(theirs, ours),
+        new_confusions=_only_in(classes, above.classes),
+        resolved_confusions=_only_in(above.classes, classes),
+        regrouping=find_regrouping(study.labels(above.result.id), study.labels(result.id)),
+        has_same_pattern=bool(classes and above.classes and classes.pattern == above.classes.pattern),
+        has_same_features=profile.separating == above.profile.separating,
     )
 
 
-def _only_in(pairs: list[Confusion], others: list[Confusion]) -> list[Confusion]:
-    return [pair for pair in pairs if pair.levels not in {other.levels for other in others}]
+def _only_in(reading: ClassReading | None, other: ClassReading | None) -> list[Confusion]:
+    """The pairs that `other` tells apart. Two classes lost in a third one's cluster are not told apart."""
+    if not (reading and other):
+        return []
+    confused = {pair.levels for pair in other.confusions}
+    return [
+        pair
+        for pair in reading.confusions
+        if pair.levels not in confused and not set(pair.levels) & set(other.leaderless)
+    ]

@@ -84,7 +84,8 @@ def _on_classes(result: Result, reading: ClassReading) -> Iterator[Exercise]:
             "f1": 2 * first.majority_count / (first.size + class_size),
         },
     )
-    largest = max(table.compositions, key=lambda row: row.size)
+    # In a pure cluster the answer would be 1, with nothing to work out.
+    largest = max(table.compositions, key=lambda row: (row.purity < 1, row.size))
     alike = sum(math.comb(int(count), 2) for count in table.counts[largest.cluster])
     if pairs := math.comb(largest.size, 2):
         answer = {"alike": alike, "pairs": pairs, "share": alike / pairs}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from reportgen.findings.classes import Confusion
+from reportgen.findings.classes import Confusion, RecurringConfusions, find_recurring, read_classes
 from reportgen.findings.classic import ClassicFindings, read_classic
 from reportgen.findings.comparison import ComparisonFindings, compare
 from reportgen.findings.data import DataFindings, read_data
@@ -21,6 +21,7 @@ from reportgen.findings.representation import (
 from reportgen.findings.sensitivity import SensitivityFindings, read_sensitivity
 from reportgen.methods.method import Family
 from reportgen.study.outcomes import Result
+from reportgen.study.ranking import is_sound
 from reportgen.study.study import Study
 
 
@@ -41,6 +42,9 @@ class Findings:
     other_details: list[Detail]
     """Detailed in their own family's chapter."""
     shared_confusions: list[Confusion]
+    """Among the top places."""
+    recurring: RecurringConfusions | None
+    """Among all places that are neither one mass nor mostly noise."""
     exercises: list[Exercise]
 
 
@@ -58,6 +62,11 @@ def gather(study: Study) -> Findings:
     for panel in study.demonstration:
         if match(panel.ari) == "close":
             recovered[panel.shape].append(panel.method_id)
+    readings = [
+        read_classes(study.counts_by_class(place.leader.fit.labels))
+        for place in study.places
+        if study.classes and is_sound(place.leader)
+    ]
     return Findings(
         data=read_data(study.dataset),
         shapes_recovered=recovered,
@@ -72,5 +81,6 @@ def gather(study: Study) -> Findings:
         top=top,
         other_details=[describe(study, result, top[0]) for result in study.detailed[len(top) :]],
         shared_confusions=shared_confusions(top),
+        recurring=find_recurring(readings),
         exercises=set_exercises(study, top[0] if top else None, mixture),
     )

@@ -1,9 +1,12 @@
 """Numbers turned into the few kinds that wording may depend on."""
 
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeVar
 
 Order = Literal["higher", "lower", "same"]
 Match = Literal["close", "substantial", "partial", "slight"]
+
+T = TypeVar("T")
 
 PRINTED_DECIMALS = 3
 CLOSE_ARI = 0.8
@@ -20,6 +23,12 @@ def order(value: float, other: float) -> Order:
     """How `value` stands to `other` as the reader sees them: two that print alike are the same."""
     value, other = printed(value), printed(other)
     return "same" if value == other else "higher" if value > other else "lower"
+
+
+def highest(items: Sequence[T], score: Callable[[T], float]) -> list[T]:
+    """Every item whose score prints as the highest, so that none of them is called the only one."""
+    top = max(map(score, items), default=0)
+    return [item for item in items if order(score(item), top) == "same"]
 
 
 def match(ari: float) -> Match:

@@ -6,7 +6,9 @@ import numpy as np
 
 from reportgen.arrays import NOISE, Floats, Ints
 from reportgen.data.dataset import MISSING, Categorical, Dataset
+from reportgen.findings.grades import highest
 from reportgen.study.external import cross_count
+from reportgen.study.outcomes import TINY_CLUSTER_ROWS
 from reportgen.study.tables import Profile
 
 PRIVATE_ROWS = 5
@@ -45,7 +47,12 @@ class ProfileReading:
     withheld: list[int]
     features: list[int]
     """Those whose means differ most between clusters, most first."""
+    separating: list[int]
+    """The features with the largest share of their variance between the clusters."""
+    explained: float | None
+    """That share; not given where it would help to work out a withheld cluster's mean."""
     most_distinct: Portrait | None
+    """Tiny clusters aside."""
 
 
 def read_profile(dataset: Dataset, profile: Profile, labels: Ints) -> ProfileReading:
@@ -68,13 +75,15 @@ def read_profile(dataset: Dataset, profile: Profile, labels: Ints) -> ProfileRea
         for cluster, deviations in enumerate(profile.deviations)
         if cluster not in withheld
     ]
-    between = profile.sizes @ profile.deviations**2
+    between = profile.sizes @ profile.deviations**2 / len(labels)
     return ProfileReading(
         portraits=portraits,
         withheld=withheld,
         features=np.argsort(-between, kind="stable")[:SHOWN_FEATURES].tolist(),
+        separating=highest(range(len(between)), between.tolist().__getitem__),
+        explained=None if withheld else float(between.max()),
         most_distinct=max(
-            (portrait for portrait in portraits if portrait.traits),
+            (portrait for portrait in portraits if portrait.traits and portrait.size >= TINY_CLUSTER_ROWS),
             key=lambda portrait: abs(portrait.deviations[portrait.traits[0]]),
             default=None,
         ),

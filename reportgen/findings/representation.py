@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from reportgen.findings.grades import Order, order
+from reportgen.findings.grades import Order, highest, order
 from reportgen.methods.networks import Refinement, Training
 from reportgen.methods.projection import Projection
 from reportgen.study.external import Agreement, agreement
@@ -21,7 +21,8 @@ class ProjectionFindings:
     """By number of dimensions kept."""
     silhouette_falls: bool
     """With every step up in dimensions, for every clusterer."""
-    best: Result | None
+    best: list[Result]
+    """None of them, if all score alike."""
     best_has_best_silhouette: bool
     mixture_to_kmeans: Counter[Order]
     """How the mixture's score stands to that of K-means, counted over the dimensions that have both."""
@@ -55,15 +56,17 @@ def read_projection(study: Study, results: list[Result]) -> ProjectionFindings:
     def score(result: Result) -> float:
         return score_by(result.scores, study.criterion)
 
-    best = max(results, key=score)
+    best = highest(results, score)
     top_silhouette = max(map(max, silhouettes.values()))
     return ProjectionFindings(
         results=results,
         projection=projection,
         explained={dims: float(projection.variance_shares[:dims].sum()) for dims in by_dims},
         silhouette_falls=set(steps) == {"lower"},
-        best=best if len(results) > 1 else None,
-        best_has_best_silhouette=order(best.fit.chosen.silhouette or 0, top_silhouette) == "same",
+        best=best if len(best) < len(results) else [],
+        best_has_best_silhouette=any(
+            order(each.fit.chosen.silhouette or 0, top_silhouette) == "same" for each in best
+        ),
         mixture_to_kmeans=Counter(
             order(score(pair[1]), score(pair[0])) for pair in by_dims.values() if pair[1:]
         ),

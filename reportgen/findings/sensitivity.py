@@ -1,12 +1,15 @@
 """Which of the varied choices mattered."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reportgen.findings.grades import Order, is_notable, order, printed
+from reportgen.findings.grades import Order, highest, is_notable, order, printed
 from reportgen.study.external import Agreement
 from reportgen.study.outcomes import Result
 from reportgen.study.sensitivity import Sensitivity, Starts, Variation
 from reportgen.study.study import Study
+
+NOTABLE_WSS_SHARE = 0.001
 
 
 @dataclass(frozen=True)
@@ -14,8 +17,14 @@ class Effect:
     """One method under each value of one factor. Without labels, a score is the likeness to the usual fit."""
 
     variations: list[Variation]
-    best: Variation
-    worst: Variation
+
+    @property
+    def best(self) -> list[Variation]:
+        return highest(self.variations, variation_score)
+
+    @property
+    def worst(self) -> list[Variation]:
+        return highest(self.variations, lambda variation: -variation_score(variation))
 
     @property
     def scores(self) -> list[float]:
@@ -51,6 +60,11 @@ class ScalingControl:
         lead = self.network - self.usual_projection
         return is_notable(lead) and self.same_scaling_projection - self.usual_projection > lead / 2
 
+    @property
+    def projection_to_network(self) -> Order:
+        """Once both have the same scaling."""
+        return order(self.same_scaling_projection, self.network)
+
 
 @dataclass(frozen=True)
 class SensitivityFindings:
@@ -64,18 +78,16 @@ class SensitivityFindings:
     dec_weight: Effect | None
     at_class_count: list[AtClassCount]
     best_start: Starts | None
-    """By mean WSS, unless the next prints alike."""
 
 
 def read_sensitivity(study: Study, sensitivity: Sensitivity, rivals: list[Result]) -> SensitivityFindings:
     by_method: dict[str, list[Variation]] = {}
     for variation in sensitivity.of("scaling"):
         by_method.setdefault(variation.method_id, []).append(variation)
-    scalings = [find_effect(variations) for variations in by_method.values()]
+    scalings = [Effect(variations) for variations in by_method.values()]
     aris = {(each.method_id, each.value): variation_score(each) for each in sensitivity.of("scaling")}
     at_class_count = _at_class_count(study, sensitivity.k) if sensitivity.k_is_class_count else []
     distances, weights = sensitivity.of("distance"), sensitivity.of("dec-weight")
-    starts = sorted(sensitivity.starts, key=lambda start: start.mean_wss)
 
     def is_handicapped(rival: Result) -> bool:
         leaders = study.places[0].leader.scale
@@ -89,12 +101,10 @@ def read_sensitivity(study: Study, sensitivity: Sensitivity, rivals: list[Result
         scaling_control=_scaling_control(study, sensitivity.k, aris)
         if sensitivity.k_is_class_count
         else None,
-        distance=find_effect(distances) if distances else None,
-        dec_weight=find_effect(weights) if weights else None,
+        distance=Effect(distances) if distances else None,
+        dec_weight=Effect(weights) if weights else None,
         at_class_count=at_class_count,
-        best_start=starts[0]
-        if starts and round(starts[0].mean_wss, 1) < round(starts[1].mean_wss, 1)
-        else None,
+        best_start=find_best_start(sensitivity.starts) if sensitivity.starts else None,
     )
 
 
@@ -102,9 +112,11 @@ def variation_score(variation: Variation) -> float:
     return variation.agreement.ari if variation.agreement else variation.similarity
 
 
-def find_effect(variations: list[Variation]) -> Effect:
-    best, worst = max(variations, key=variation_score), min(variations, key=variation_score)
-    return Effect(variations, best, worst)
+def find_best_start(starts: Sequence[Starts]) -> Starts | None:
+    """By mean WSS, unless the next is as good as makes no difference."""
+    best, second = sorted(starts, key=lambda start: start.mean_wss)[:2]
+    gap = round(second.mean_wss, 1) - round(best.mean_wss, 1)
+    return best if gap > NOTABLE_WSS_SHARE * best.mean_wss else None
 
 
 def _at_class_count(study: Study, k: int) -> list[AtClassCount]:
