@@ -61,7 +61,7 @@ class ClassReading:
     clusters_to_classes: Order
     pure: list[Composition]
     mixed: list[Composition]
-    """Least pure first."""
+    """Most rows outside the majority first."""
     whole: list[int]
     """Classes that have one cluster nearly to themselves, and nearly all their rows in it."""
     split: list[Split]
@@ -92,7 +92,10 @@ def read_classes(table: Crosstab) -> ClassReading:
         table=table,
         clusters_to_classes=order(clusters, classes),
         pure=[row for row in sizeable if printed(row.purity) >= PURE],
-        mixed=sorted((row for row in sizeable if printed(row.purity) < MIXED), key=lambda row: row.purity),
+        mixed=sorted(
+            (row for row in sizeable if printed(row.purity) < MIXED),
+            key=lambda row: row.majority_count - row.size,
+        ),
         whole=[
             row.majority
             for row in sizeable
