@@ -161,7 +161,9 @@ def test_one_method_is_not_compared_with_others(study_of):
 
 def test_answers_appear_only_when_asked_for(digits, found):
     key = page_of(with_settings(digits, answers=True)).html("screen")
-    answers = [plain(answer) for answer in re.findall(r'<p class="answer">(.*?)</p>', key, re.DOTALL)]
+    answers = [
+        plain(answer) for answer in re.findall(r'<span class="answer">(.*?)</span></li>', key, re.DOTALL)
+    ]
     assert len(answers) == len(found.exercises) == 10
     assert "정답 포함" in key
     for medium in ("screen", "print"):

@@ -82,7 +82,7 @@ class Detail:
 def describe(study: Study, result: Result, above: Detail | None) -> Detail:
     dataset, labels = study.dataset, study.labels(result.id)
     classes = read_classes(study.counts_by_class(result.fit.labels)) if study.classes else None
-    profile = read_profile(dataset, study.cluster_profile(result), labels)
+    profile = read_profile(dataset, study.cluster_profile(result), labels, is_first=above is None)
     shows_rows = dataset.image_shape and not dataset.private
     agreement = result.scores.agreement
     return Detail(
@@ -95,7 +95,9 @@ def describe(study: Study, result: Result, above: Detail | None) -> Detail:
         profile=profile,
         tiny=np.flatnonzero(result.sizes < TINY_CLUSTER_ROWS).tolist(),
         largest_cluster=int(result.sizes.argmax()),
-        representatives=_representatives(study, profile, classes) if dataset.image_shape else [],
+        representatives=_representatives(study, profile, classes)
+        if dataset.image_shape and profile.shows_means
+        else [],
         misplaced=_misplaced(study, result, classes.strays) if classes and shows_rows else [],
         contrast=_contrast(study, result, classes, profile, above) if above else None,
     )

@@ -45,6 +45,8 @@ class Portrait:
 class ProfileReading:
     portraits: list[Portrait]
     withheld: list[int]
+    shows_means: bool
+    """Private data gets figures for one partition only: two that differ by a row would give that row away."""
     features: list[int]
     """Those whose means differ most between clusters, most first."""
     separating: list[int]
@@ -55,9 +57,12 @@ class ProfileReading:
     """Tiny clusters aside."""
 
 
-def read_profile(dataset: Dataset, profile: Profile, labels: Ints) -> ProfileReading:
+def read_profile(
+    dataset: Dataset, profile: Profile, labels: Ints, *, is_first: bool = True
+) -> ProfileReading:
+    shows_means = is_first or not dataset.private
     withheld = _withheld(profile.sizes, int((labels == NOISE).sum())) if dataset.private else []
-    marks = [_marks(column, labels) for column in dataset.descriptors]
+    marks = [_marks(column, labels) for column in dataset.descriptors if shows_means]
     portraits = [
         Portrait(
             cluster=cluster,
@@ -79,9 +84,10 @@ def read_profile(dataset: Dataset, profile: Profile, labels: Ints) -> ProfileRea
     return ProfileReading(
         portraits=portraits,
         withheld=withheld,
+        shows_means=shows_means,
         features=np.argsort(-between, kind="stable")[:SHOWN_FEATURES].tolist(),
         separating=highest(range(len(between)), between.tolist().__getitem__),
-        explained=None if withheld else float(between.max()),
+        explained=None if withheld or not shows_means else float(between.max()),
         most_distinct=max(
             (portrait for portrait in portraits if portrait.traits and portrait.size >= TINY_CLUSTER_ROWS),
             key=lambda portrait: abs(portrait.deviations[portrait.traits[0]]),

@@ -22,7 +22,7 @@ class Colouring(TypedDict):
 
 def maps(points: Floats, colourings: Sequence[Colouring], x: str, y: str) -> Figure:
     """The same points under each colouring, every group named where it lies."""
-    figure = canvas(3.0) if colourings[1:] else canvas(3.0, width=4.0)
+    figure = canvas(2.55, width=6.2 if colourings[1:] else 3.6)
     for axes, colouring in zip(
         figure.subplots(1, len(colourings), squeeze=False)[0], colourings, strict=True
     ):

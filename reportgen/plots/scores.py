@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from scipy.sparse.csgraph import connected_components
 
 from reportgen.arrays import Floats, Ints
-from reportgen.plots.theme import INK, NAVY, PALE, canvas
+from reportgen.plots.theme import BLUE, INK, NAVY, PALE, canvas
 
 # Points closer than this share of the axes would print over each other.
-CROWDED = np.array([0.09, 0.045])
+CROWDED = np.array([0.13, 0.045])
 
 
 class Bar(TypedDict):
@@ -26,21 +26,19 @@ class Bar(TypedDict):
 
 class Panel(TypedDict):
     x: str
-    points: Sequence[tuple[float, float, str]]
+    points: Sequence[tuple[float, float, int]]
 
 
 def ranking(bars: Sequence[Bar], x: str) -> Figure:
     """One bar to a method, best on top, with a whisker over its range."""
-    figure = canvas(1.1 + 0.135 * len(bars))
+    figure = canvas(max(1.9, 0.5 + 0.125 * len(bars)))
     axes = figure.subplots()
     positions = range(len(bars))
-    colours = [NAVY if bar["is_top"] else PALE for bar in bars]
+    colours = [BLUE if bar["is_top"] else PALE for bar in bars]
     axes.barh(positions, [bar["score"] for bar in bars], 0.66, color=colours)
     for at, bar in enumerate(bars):
         if bar["high"] > bar["low"]:
-            ends = [bar["low"], bar["high"]], [at, at]
-            axes.plot(*ends, color="white", linewidth=2.2)
-            axes.plot(*ends, "|-", color=INK, linewidth=0.8, markersize=5)
+            axes.plot([bar["low"], bar["high"]], [at, at], "|-", color=INK, linewidth=0.8, markersize=5)
         axes.annotate(
             bar["text"], (max(bar["high"], 0), at), (5, 0), textcoords="offset points", va="center", size=7
         )
@@ -53,13 +51,13 @@ def ranking(bars: Sequence[Bar], x: str) -> Figure:
 
 
 def score_against_score(panels: Sequence[Panel], y: str) -> Figure:
-    """Named points; those that nearly coincide share one label."""
+    """Numbered points; those that nearly coincide share one label."""
     figure = canvas(2.7)
     for axes, panel in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
         spots = np.array([point[:2] for point in panel["points"]])
         axes.plot(*spots.T, "o", color=NAVY, markersize=4, markeredgecolor="white", markeredgewidth=0.4)
         for crowd in _crowds(spots):
-            names = textwrap.fill(", ".join(panel["points"][at][2] for at in crowd), 16)
+            names = textwrap.fill(_runs([panel["points"][at][2] for at in crowd]), 16)
             corner = spots[crowd, 0].max(), spots[crowd, 1].mean()
             axes.annotate(
                 names, corner, (4, 0), textcoords="offset points", va="center", size=6.5, in_layout=False
@@ -68,6 +66,12 @@ def score_against_score(panels: Sequence[Panel], y: str) -> Figure:
         axes.margins(0.14, 0.08)
         axes.grid()
     return figure
+
+
+def _runs(numbers: list[int]) -> str:
+    """Such as "1, 2, 7-12"."""
+    runs = np.split(np.array(numbers), np.flatnonzero(np.diff(numbers) != 1) + 1)
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
 
 
 def _crowds(spots: Floats) -> list[Ints]:

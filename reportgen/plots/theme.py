@@ -15,7 +15,8 @@ WIDTH = 6.6
 INK = "#1d2733"
 NAVY = "#1f4468"
 GREY = "#8a939d"
-PALE = "#b9cde0"
+BLUE = "#6c9bc7"
+PALE = "#d3dfeb"
 # Okabe and Ito's colours, then Tol's muted ones; all stay apart for colour-blind readers.
 COLOURS = (
     NAVY,

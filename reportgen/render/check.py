@@ -7,6 +7,7 @@ from pathlib import Path
 
 from reportgen.errors import InputError
 from reportgen.methods.catalogue import METHODS
+from reportgen.methods.density import HDBSCAN
 from reportgen.render.results import FORMAT
 from reportgen.study.records import Record
 
@@ -15,7 +16,8 @@ SCORE_TOLERANCE = 0.005
 SUMS = ("wss", "aic", "bic")
 SUM_TOLERANCE = 0.001
 # Long gradient descents magnify a difference in the last bit, and end in a nearby result.
-DRIFTING = frozenset(method.id for method in METHODS if method.space.is_random)
+# HDBSCAN's distances are full of ties, which each processor's sort breaks in its own way.
+DRIFTING = frozenset(each.id for each in METHODS if each.space.is_random or each.clusterer is HDBSCAN)
 DRIFT_SCORE_TOLERANCE = 0.08
 DRIFT_K_TOLERANCE = 2
 
@@ -64,7 +66,7 @@ def _method_changes(method_id: str, old: Record, new: Record) -> Iterator[str]:
     drifts = method_id in DRIFTING
     limits = {"k": (0.0, DRIFT_K_TOLERANCE if drifts else 0.0)}
     limits |= dict.fromkeys(SCORES, (0.0, DRIFT_SCORE_TOLERANCE if drifts else SCORE_TOLERANCE))
-    # A learnt space has no fixed scale, so its sums say nothing from one run to the next.
+    # Sums move with every row that changes hands, and a learnt space has no fixed scale.
     limits |= {} if drifts else dict.fromkeys(SUMS, (SUM_TOLERANCE, 1e-9))
     for key, (relative, absolute) in limits.items():
         first, second = old.get(key), new.get(key)
