@@ -18,11 +18,12 @@ GREY = "#8a939d"
 BLUE = "#6c9bc7"
 PALE = "#d3dfeb"
 # Okabe and Ito's colours, then Tol's muted ones; all stay apart for colour-blind readers.
+# The first three differ in lightness too.
 COLOURS = (
     NAVY,
-    "#d55e00",
-    "#009e73",
     "#e69f00",
+    "#009e73",
+    "#d55e00",
     "#56b4e9",
     "#cc79a7",
     "#882255",

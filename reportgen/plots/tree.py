@@ -31,7 +31,7 @@ def dendrogram(merges: Floats, k: int, x: str, y: str, cut_name: str) -> Figure:
     kept, undone = merges[: rows - k, 2].max(), merges[rows - k :, 2].min()
     # In a tree with inversions no one height may separate the two.
     if kept <= undone:
-        line = axes.axhline((kept + undone) / 2, color=COLOURS[1], linestyle="--", linewidth=0.9)
+        line = axes.axhline((kept + undone) / 2, color=COLOURS[3], linestyle="--", linewidth=0.9)
         figure.legend([line], [cut_name], loc="outside upper right")
     counted = leaves if leaves <= MAX_COUNTED_LEAVES else 0
     axes.set_xticks(5 + 10 * np.arange(counted), layout["ivl"][:counted], size=6.5)
