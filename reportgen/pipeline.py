@@ -23,7 +23,7 @@ from reportgen.study.sample import Sample
 from reportgen.study.study import Study
 from reportgen.tasks.cache import Cache
 from reportgen.tasks.runner import Runner
-from reportgen.tasks.workers import cluster_lanes, local_lanes
+from reportgen.tasks.workers import cluster_lanes, local_lanes, warm_up
 from reportgen.terminal import Terminal
 
 
@@ -40,12 +40,13 @@ def run(data: object, settings: Settings, outputs: Outputs, check: Path | None =
         methods = select_methods(settings.methods)
         earlier = read_results(check) if check else None
         templates = template_environment(settings.templates)
+        local = workers.enter_context(local_lanes(settings.jobs))
+        warm_up(local[0], "sklearn.cluster")
         sample = Sample(load(data, settings), settings)
         if outputs.wants(".pdf"):
             load_weasyprint()
 
         cache = None if settings.no_cache else workers.enter_context(Cache())
-        local = workers.enter_context(local_lanes(settings.jobs))
         fitting = workers.enter_context(cluster_lanes(settings.scheduler)) if settings.scheduler else local
         terminal.say(*decisions(sample.dataset))
         study = conduct(sample, methods, Runner(fitting, cache, terminal.progress))

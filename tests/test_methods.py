@@ -83,12 +83,18 @@ def test_the_case_study_has_twelve_methods():
     assert len(GROUPS["case-study"]) == 12
 
 
+# Mostly zeros, so that many monomials take the sparse path.
+COUNTS = np.random.default_rng(0).poisson(np.geomspace(0.05, 5, 42), (400, 42))
+
+
 def overlapping(columns):
     return datasets.make_blobs(400, columns, centers=4, cluster_std=[3, 5, 7, 9], random_state=columns)[0]
 
 
 @pytest.mark.parametrize("covariance", COVARIANCES)
-@pytest.mark.parametrize("points", [datasets.load_wine().data, *map(overlapping, (1, 3, 45))], ids=np.shape)
+@pytest.mark.parametrize(
+    "points", [datasets.load_wine().data, COUNTS, *map(overlapping, (1, 3, 45))], ids=np.shape
+)
 @pytest.mark.parametrize("k", [2, 5])
 def test_em_agrees_with_scikit_learn(covariance, points, k):
     points = (points - points.mean(axis=0)) / points.std(axis=0)

@@ -141,7 +141,7 @@ def test_cached_and_cold_give_the_same_results(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     options = [*QUICK, "--repeats", "2"]
     cold = results(tmp_path / "r.json", *options)
-    monkeypatch.setattr("reportgen.tasks.workers.LocalLane.submit", None)
+    monkeypatch.setattr(runner_module, "execute", None)
     assert results(tmp_path / "r.json", *options) == cold
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -19,16 +20,20 @@ from reportgen.data.table import Column, Table
 from reportgen.errors import InputError, unknown
 from reportgen.settings import Settings
 
+_DIGITS_FILE = "sklearn/datasets/data/digits.csv.gz"
 _LABEL_KEYS = ("y", "label", "labels", "target", "targets", "class", "classes")
 
 
 def read_bundled(name: str) -> Reading:
+    if name == "digits":
+        # The default data is read from scikit-learn's file: importing it would add a second to every run.
+        table = np.loadtxt(str(distribution("scikit-learn").locate_file(_DIGITS_FILE)), delimiter=",")
+        return read_array(table[:, :-1].reshape(-1, 8, 8), table[:, -1].astype(int), "digit")
+
     from sklearn import datasets
 
     bunch = getattr(datasets, f"load_{name}")()
     classes = bunch.target_names[bunch.target]
-    if name == "digits":
-        return read_array(bunch.images, classes, "digit")
     return _reading(bunch.data, bunch.feature_names, classes, "species" if name == "iris" else "class")
 
 

@@ -16,7 +16,8 @@ TOLERANCE = 1e-3
 MAX_ITERATIONS = 500
 # Far below any weight that counts, yet far above the denormal numbers, which are slow.
 LOWEST_LOG_WEIGHT = -100.0
-NEGLIGIBLE_WEIGHT = 1e-13
+# A smaller change waits until it has added up to this. The final parameters count every change.
+NEGLIGIBLE_WEIGHT = 1e-8
 # From these dimensions on, and while under this share moves, following the changes beats a full product.
 INCREMENTAL_DIMS = 40
 SPARSE_SHARE = 0.1
@@ -91,7 +92,7 @@ def _incremental_step(model: Gaussians, shape: tuple[int, ...]) -> Step:
     """In many dimensions few rows change hands: add only those, and refactor only their components."""
     counted = np.zeros(shape)
     log_joint = np.empty(shape)
-    sums = np.zeros((*shape[:2], model.monomials.shape[1]))
+    sums = np.zeros((*shape[:2], model.monomials.count))
     is_stale = np.ones(shape[:2], bool)
 
     def step(responsibilities: Floats, running: Ints) -> Floats:
@@ -103,7 +104,7 @@ def _incremental_step(model: Gaussians, shape: tuple[int, ...]) -> Step:
             start, component, row = moved = np.nonzero(has_moved)
             ends = running[start] * shape[1] + component, row
             changes = scipy.sparse.csr_array((change[moved], ends), (is_stale.size, model.rows))
-            sums[:] += (changes @ model.monomials).reshape(sums.shape)
+            sums[:] += model.monomials.sum(changes).reshape(sums.shape)
             counted[running[start], component, row] = responsibilities[moved]
         is_stale[running] |= has_moved.any(axis=-1)
         if is_stale.any():

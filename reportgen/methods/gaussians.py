@@ -5,11 +5,13 @@ one matrix product (responsibilities x monomials) and the E step another (coeffi
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 import scipy
 
 from reportgen.arrays import Floats
+from reportgen.methods.monomials import Monomials
 
 VARIANCE_FLOOR = 1e-6
 EMPTY_MASS = 10 * np.finfo(float).eps
@@ -19,17 +21,15 @@ class Gaussians(ABC):
     """One covariance structure on one set of points. `sums` is (..., components, monomials)."""
 
     def __init__(self, points: Floats) -> None:
-        # Centring changes no likelihood and keeps the second moments accurate.
-        centred = (points - points.mean(axis=0)).T
-        self.dims, self.rows = len(centred), len(points)
-        self.monomials = np.ascontiguousarray(
-            np.column_stack([np.ones(self.rows), centred.T, *self.squares(centred)])
-        )
-        """(rows, monomials)"""
+        # Centring changes no likelihood and keeps the second moments accurate. The median, unlike the
+        # mean, also turns a column's usual value into an exact zero.
+        self.centred = np.ascontiguousarray((points - np.median(points, axis=0)).T)
+        self.rows, self.dims = len(points), len(self.centred)
+        self.monomials = Monomials(np.vstack([np.ones(self.rows), self.centred, *self.squares()]))
 
     @abstractmethod
-    def squares(self, centred: Floats) -> list[Floats]:
-        """The second-order monomials of (dims, rows) points, as columns."""
+    def squares(self) -> list[Floats]:
+        """The second-order monomials one to a row."""
 
     @abstractmethod
     def covariance_parameters(self, k: int) -> int: ...
@@ -43,14 +43,14 @@ class Gaussians(ABC):
         """log|covariance| + squared Mahalanobis distance, as coefficients of the monomials."""
 
     def sums(self, responsibilities: Floats) -> Floats:
-        return _times(responsibilities, self.monomials)
+        return _stacked(self.monomials.sum, responsibilities)
 
     def log_joint(self, sums: Floats) -> Floats:
         """log(weight x density) of every row, under the parameters that the sums give."""
         coefficients = -0.5 * self.deviance(sums)
         weights = (sums[..., 0] + EMPTY_MASS) / self.rows
         coefficients[..., 0] += np.log(weights) - 0.5 * self.dims * np.log(2 * np.pi)
-        return _times(coefficients, self.monomials.T)
+        return _stacked(self.monomials.evaluate, coefficients)
 
     def moments(self, sums: Floats) -> tuple[Floats, Floats]:
         """Each component's mean, and its means of the second-order monomials."""
@@ -59,8 +59,8 @@ class Gaussians(ABC):
 
 
 class Diagonal(Gaussians):
-    def squares(self, centred: Floats) -> list[Floats]:
-        return [centred.T**2]
+    def squares(self) -> list[Floats]:
+        return [self.centred**2]
 
     def covariance_parameters(self, k: int) -> int:
         return k * self.dims
@@ -77,8 +77,8 @@ class Diagonal(Gaussians):
 
 
 class Spherical(Diagonal):
-    def squares(self, centred: Floats) -> list[Floats]:
-        return [(centred**2).sum(axis=0)]
+    def squares(self) -> list[Floats]:
+        return [(self.centred**2).sum(axis=0)]
 
     def covariance_parameters(self, k: int) -> int:
         return k
@@ -97,9 +97,9 @@ class Tied(Gaussians):
 
     def __init__(self, points: Floats) -> None:
         super().__init__(points)
-        self.scatter = self.monomials[:, 1:].T @ self.monomials[:, 1:] / self.rows
+        self.scatter = self.centred @ self.centred.T / self.rows
 
-    def squares(self, centred: Floats) -> list[Floats]:
+    def squares(self) -> list[Floats]:
         return []
 
     def covariance_parameters(self, k: int) -> int:
@@ -140,8 +140,8 @@ class Full(Gaussians):
         self.unpacking[row, column] = self.unpacking[column, row] = range(len(row))
         self.multiplicity = np.where(row == column, 1.0, 2.0)
 
-    def squares(self, centred: Floats) -> list[Floats]:
-        return [(column * centred[at:]).T for at, column in enumerate(centred)]
+    def squares(self) -> list[Floats]:
+        return [column * self.centred[at:] for at, column in enumerate(self.centred)]
 
     def covariance_parameters(self, k: int) -> int:
         return k * self.dims * (self.dims + 1) // 2
@@ -173,9 +173,9 @@ COVARIANCES: dict[str, type[Gaussians]] = {
 }
 
 
-def _times(stack: Floats, matrix: Floats) -> Floats:
-    """`stack @ matrix` as one large product instead of many small ones."""
-    return (stack.reshape(-1, stack.shape[-1]) @ matrix).reshape(*stack.shape[:-1], -1)
+def _stacked(product: Callable[[Floats], Floats], stack: Floats) -> Floats:
+    """One large product over all starts instead of a small one for each."""
+    return product(stack.reshape(-1, stack.shape[-1])).reshape(*stack.shape[:-1], -1)
 
 
 def _invert(matrices: Floats) -> Floats:

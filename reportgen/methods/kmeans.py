@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.methods.internal import cluster_means, working_copy
+from reportgen.methods.internal import DOUBLE_PRECISION_DIMS, cluster_means, working_copy
 from reportgen.methods.method import Candidate, Clusterer, Embedding, Problem, Proposal, candidate
 from reportgen.tasks.graph import Task
 
@@ -36,8 +36,13 @@ def run_kmeans(space: Embedding, k: int, seed: int, start: Start = "k-means++") 
     points = working_copy(space.points)
     random = np.random.RandomState(seed)
     init = {"random-points": "random", "random-partition": _partition_means}.get(start, start)
+    # Elkan's bounds give the same result, and pay only where a distance is dear.
+    algorithm = "elkan" if points.shape[1] > DOUBLE_PRECISION_DIMS else "lloyd"
     with config_context(assume_finite=True, skip_parameter_validation=True):
-        fits = [KMeans(k, init=init, n_init=1, random_state=random).fit(points) for _ in range(STARTS)]
+        fits = [
+            KMeans(k, init=init, n_init=1, random_state=random, algorithm=algorithm).fit(points)
+            for _ in range(STARTS)
+        ]
     return Runs(
         labels=np.array([fit.labels_ for fit in fits], np.int16),
         wss=np.array([fit.inertia_ for fit in fits]),

@@ -1,6 +1,7 @@
 """Where tasks run: local processes or a Dask cluster, both seen as lanes that take one task at a time."""
 
 import gc
+import importlib
 import logging
 import os
 import signal
@@ -28,15 +29,20 @@ LIBRARY_ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
-    "XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false",
+    "XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false --xla_backend_optimization_level=1",
     "NPROC": "1",
     "JAX_PLATFORMS": "cpu",
     "JAX_ENABLE_X64": "0",
     "KERAS_BACKEND": "jax",
     "MPLBACKEND": "agg",
 }
-# Keeps glibc from handing each temporary array back to the kernel, only to fault it in again.
-ALLOCATOR_ENVIRONMENT = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(2**27)}
+# Keeps glibc from handing each temporary array back to the kernel, only to fault it in again
+# in small pages.
+ALLOCATOR_ENVIRONMENT = {
+    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20),
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
+}
 
 
 class LocalLane(Executor):
@@ -113,6 +119,15 @@ def cluster_lanes(address: str) -> Iterator[Sequence[Executor]]:
             raise InputError(f"the workers at {address} need this same reportgen and the same libraries")
         threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
         yield [client.get_executor(pure=False)] * threads  # type: ignore[no-untyped-call]
+
+
+def warm_up(lane: Executor, module: str) -> None:
+    """Have a worker start and import a module, while this process is still busy reading."""
+    lane.submit(execute, _import, module)
+
+
+def _import(module: str) -> None:
+    importlib.import_module(module)
 
 
 def execute(function: Callable[..., Any], *args: Any) -> Any:
