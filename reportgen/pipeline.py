@@ -67,7 +67,7 @@ def run(data: object, settings: Settings, outputs: Outputs, check: Path | None =
             terminal.progress("Writing", done, len(written))
             contents[path] = _content(path.suffix.lower(), study, page)
         replace_files(contents)
-        return Run(study, written + ([outputs.figures] if outputs.figures else []), changed)
+        return Run(study, written + sorted({path.parent for path in contents.keys() - written}), changed)
 
 
 def _content(suffix: str, study: Study, page: Page | None) -> bytes:

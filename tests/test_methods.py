@@ -138,4 +138,4 @@ def test_distances(metric, columns, oracle):
 
 def test_a_wide_mixture_is_fitted_on_components(study_of):
     result = study_of(blobs(columns=100), label="kind", methods="gmm", k=3, repeats=1).result("gmm")
-    assert (result.mixtures.reduced_to, result.scores.agreement.ari) == (30, 1)
+    assert (result.mixtures.reduced_to, result.scores.agreement.ari) == (25, 1)

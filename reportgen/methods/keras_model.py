@@ -64,11 +64,12 @@ class Network(keras.Model):  # type: ignore[misc]
             [np.asarray(variable) for variable in self.adam.variables],
         )
 
-    def outputs(self, state: State, rows: Floats) -> list[Floats]:
+    def outputs(self, state: State, rows: Any) -> list[Floats]:
+        """The codes, the reconstructions, q, and each row's mean squared error."""
         return [np.asarray(output) for output in self.compiled_call(state[0], rows)]
 
     def train_epoch(
-        self, state: State, rows: Floats, order: Ints, target: Floats, reconstruction_weight: float
+        self, state: State, rows: Any, order: Ints, target: Floats, reconstruction_weight: float
     ) -> State:
         """One pass over `rows[order]` on the loss KL(target || q) + weight x MSE."""
         # The last batch is padded with rows that count for nothing, so that all have one shape.
@@ -82,21 +83,25 @@ class Network(keras.Model):  # type: ignore[misc]
         return trained
 
     def _forward(self, weights: Weights, rows: Any) -> Any:
-        return self.stateless_call(weights, [], rows)[0]
+        codes, rebuilt, assignments = self.stateless_call(weights, [], rows)[0]
+        return codes, rebuilt, assignments, keras.losses.mean_squared_error(rows, rebuilt)
 
     def _epoch(self, state: State, rows: Any, target: Any, batches: Any, shares: Any, weight: Any) -> Any:
         def loss(weights: Weights, batch: Any, share: Any) -> Any:
-            _, rebuilt, assignments = self._forward(weights, rows[batch])
+            _, _, assignments, errors = self._forward(weights, rows[batch])
             divergence = keras.losses.kl_divergence(target[batch], assignments)
-            return ops.sum(
-                share * (divergence + weight * keras.losses.mean_squared_error(rows[batch], rebuilt))
-            )
+            return ops.sum(share * (divergence + weight * errors))
 
         def step(state: State, batch: tuple[Any, Any]) -> tuple[State, None]:
             weights, moments = state
             return self.adam.stateless_apply(moments, jax.grad(loss)(weights, *batch), weights), None
 
         return jax.lax.scan(step, state, (batches, shares))[0]
+
+
+def as_tensor(points: Floats) -> Any:
+    """Converted once, rather than at every epoch."""
+    return jax.device_put(points.astype(np.float32))
 
 
 network = cache(Network)

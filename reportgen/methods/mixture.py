@@ -17,7 +17,7 @@ STARTS = 10
 # The work on a covariance matrix grows with the square of the dimensions.
 # Wider points are modelled by their leading principal components.
 MAX_DIMS = 80
-REDUCED_DIMS = 30
+REDUCED_DIMS = 25
 
 
 @dataclass(frozen=True)

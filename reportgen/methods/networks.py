@@ -61,9 +61,9 @@ class Refinement:
 
 
 def _pretrain(source: Embedding, hidden: int, seed: int) -> Embedding:
-    from reportgen.methods.keras_model import network
+    from reportgen.methods.keras_model import as_tensor, network
 
-    rows = source.points.astype(np.float32)
+    rows = as_tensor(source.points)
     model = network(rows.shape[1], hidden, CODE_DIMS, 0)
     random = np.random.default_rng(seed)
     state = best = model.start(model.initial_weights(random))
@@ -73,7 +73,7 @@ def _pretrain(source: Embedding, hidden: int, seed: int) -> Embedding:
     training_loss, validation_loss, best_epoch = [], [], 0
     for epoch in range(1, MAX_EPOCHS + 1):
         state = model.train_epoch(state, rows, random.permutation(training), no_target, 1.0)
-        errors = np.square(model.outputs(state, rows)[1] - rows).mean(axis=1)
+        errors = model.outputs(state, rows)[-1]
         training_loss.append(float(errors[training].mean()))
         validation_loss.append(float(errors[validation].mean()))
         if np.argmin(validation_loss) + 1 == epoch:
@@ -81,35 +81,35 @@ def _pretrain(source: Embedding, hidden: int, seed: int) -> Embedding:
         elif epoch - best_epoch >= PATIENCE:
             break
 
-    codes, rebuilt, _ = model.outputs(best, rows)
+    codes, rebuilt, _, _ = model.outputs(best, rows)
     shown = validation[:SHOWN_RECONSTRUCTIONS]
     weights = [np.asarray(weight) for weight in best[0]]
     record = Training(
-        hidden, weights, training_loss, validation_loss, best_epoch, rows[shown], rebuilt[shown]
+        hidden, weights, training_loss, validation_loss, best_epoch, source.points[shown], rebuilt[shown]
     )
     return Embedding(codes.astype(float), record)
 
 
 def _refine(source: Embedding, code: Embedding, start: Fit, weight: float, seed: int) -> Proposal:
-    from reportgen.methods.keras_model import network
+    from reportgen.methods.keras_model import as_tensor, network
 
-    rows = source.points.astype(np.float32)
+    rows = as_tensor(source.points)
     centres = cluster_means(code.points, start.labels)
     model = network(rows.shape[1], code.detail.hidden, CODE_DIMS, len(centres))
     # Keras lists a model's own variables before those of its layers.
     state = model.start([centres, *code.detail.weights])
     random = np.random.default_rng(seed)
-    codes, _, assignments = model.outputs(state, rows)
+    codes, _, assignments, _ = model.outputs(state, rows)
     labels = start.labels
     moved: list[float] = []
     divergence, reconstruction_loss, converged = [], [], False
     while not converged and len(moved) < DEC_MAX_EPOCHS:
         target = sharpen(assignments)
         state = model.train_epoch(state, rows, random.permutation(len(rows)), target, weight)
-        codes, rebuilt, assignments = model.outputs(state, rows)
+        codes, _, assignments, errors = model.outputs(state, rows)
         previous, labels = labels, assignments.argmax(axis=1)
         divergence.append(float(scipy.special.rel_entr(target, assignments).sum(axis=1).mean()))
-        reconstruction_loss.append(float(np.square(rebuilt - rows).mean()))
+        reconstruction_loss.append(float(errors.mean()))
         moved.append(float(np.mean(labels != previous)))
         converged = len(moved) > DEC_MIN_EPOCHS and moved[-1] < DEC_TOLERANCE
 
