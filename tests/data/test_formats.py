@@ -51,7 +51,7 @@ TEXTS = {
     "blank line after each": text_of(SHEET, lineterminator="\r\r\n"),
     "all quoted": text_of(SHEET, quoting=csv.QUOTE_ALL),
     "stray spaces": text_of(SHEET).replace(",", " , "),
-    "trailing commas": text_of(SHEET, lineterminator=",\n"),
+    "trailing commas": text_of(SHEET).replace("\n", ",\n"),
     "thousands": text_of(respelled("{:,}".format)),
     "thousands between tabs": text_of(respelled("{:,}".format), "\t"),
     "decimal commas": text_of(respelled(european), ";"),
