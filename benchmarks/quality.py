@@ -16,8 +16,8 @@ import pandas as pd
 from sklearn import datasets
 
 import reportgen
-from reportgen.cli import build_parser
-from reportgen.data import BUNDLED
+from reportgen.cli.report import build_parser
+from reportgen.settings import BUNDLED
 
 TRIANGLE = [[0, 0], [8, 0], [4, 7]]
 

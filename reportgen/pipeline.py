@@ -1,83 +1,108 @@
 """The stages, in order."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from reportgen.data import decisions, load
+from reportgen.data import load
+from reportgen.data.explanation import decisions
+from reportgen.exports.results import encode_results, results_document
+from reportgen.exports.spreadsheets import clusters_csv, workbook
 from reportgen.files import replace_files
-from reportgen.findings.gather import gather
 from reportgen.methods.catalogue import select_methods
-from reportgen.render.assets import Assets
-from reportgen.render.check import changes, read_results
-from reportgen.render.outputs import Outputs
-from reportgen.render.page import Page, template_environment
-from reportgen.render.pdf import load_weasyprint, print_pdf
-from reportgen.render.results import encode_results, results_document
-from reportgen.render.spreadsheets import clusters_csv, workbook
-from reportgen.settings import Settings
-from reportgen.study.conduct import conduct
+from reportgen.outputs import Outputs, stale_figures
+from reportgen.provenance import report_date
+from reportgen.rendering.page import Page, template_environment
+from reportgen.rendering.pdf import load_weasyprint, print_pdf
+from reportgen.settings import Edition, Execution, Recipe
+from reportgen.study.publication import publish
+from reportgen.study.rounds import run_study
 from reportgen.study.sample import Sample
 from reportgen.study.study import Study
 from reportgen.tasks.cache import Cache
 from reportgen.tasks.runner import Runner
-from reportgen.tasks.workers import cluster_lanes, local_lanes, warm_up
+from reportgen.tasks.workers import cluster_workers, local_workers, warm_up
 from reportgen.terminal import Terminal
 
 
-@dataclass(frozen=True)
-class Run:
-    study: Study
-    written: list[Path]
-    changes: list[str]
+class Pipeline(ExitStack):
+    """The workers, the cache and the terminal of one run. Use it in a `with` block."""
 
+    def __init__(self, execution: Execution) -> None:
+        super().__init__()
+        self.scheduler = execution.scheduler
+        self.enter_context(_openmp_settings_restored())
+        self.terminal = self.enter_context(Terminal(execution.quiet))
+        self.workers = self.enter_context(local_workers(execution.jobs))
+        self.cache = None if execution.no_cache else self.enter_context(Cache())
 
-def run(data: object, settings: Settings, outputs: Outputs, check: Path | None = None) -> Run:
-    """What can be refused is refused before the study starts, and no file changes until all are ready."""
-    with _openmp_settings_restored(), Terminal(settings.quiet) as terminal, ExitStack() as workers:
-        methods = select_methods(settings.methods)
-        earlier = read_results(check) if check else None
-        templates = template_environment(settings.templates)
-        local = workers.enter_context(local_lanes(settings.jobs))
-        warm_up(local[0], "sklearn.cluster")
-        sample = Sample(load(data, settings), settings)
-        if outputs.wants(".pdf"):
-            load_weasyprint()
+    def study(self, data: object, recipe: Recipe) -> Study:
+        """Read the data, and fit, score and rank the methods."""
+        methods = select_methods(recipe.methods)
+        warm_up(self.workers[0], "sklearn.cluster")
+        sample = Sample(load(data, recipe), recipe)
+        workers = self.enter_context(cluster_workers(self.scheduler)) if self.scheduler else self.workers
+        self.terminal.say(*decisions(sample.dataset))
+        study = run_study(sample, methods, Runner(workers, self.cache, self.terminal.progress))
+        self.terminal.warn(*study.failures)
+        return study
 
-        cache = None if settings.no_cache else workers.enter_context(Cache())
-        fitting = workers.enter_context(cluster_lanes(settings.scheduler)) if settings.scheduler else local
-        terminal.say(*decisions(sample.dataset))
-        study = conduct(sample, methods, Runner(fitting, cache, terminal.progress))
-        terminal.warn(*study.failures)
-
-        page, contents = None, {}
+    def write(self, study: Study, edition: Edition, outputs: Outputs) -> list[Path]:
+        """Write a study up, fitting nothing. No file changes until all are ready. Returns the paths."""
+        documents = _Documents(study, edition, with_files=bool(outputs.figures))
         if outputs.figures or outputs.wants(".pdf", ".html"):
-            page = Page(templates, study, gather(study), Assets(with_files=bool(outputs.figures)))
-            page.illustrate(Runner(local, cache, terminal.progress))
-            if outputs.figures:
-                contents = {outputs.figures / name: content for name, content in page.assets.files.items()}
-        workers.close()
+            documents.page.illustrate(Runner(self.workers, self.cache, self.terminal.progress))
+        for worker in self.workers:
+            worker.shutdown()
 
-        changed = changes(earlier, results_document(study)) if earlier else []
-        spared = check.resolve() if check and changed else None
-        written = [path for path in outputs.files if path.resolve() != spared]
-        for done, path in enumerate(written):
-            terminal.progress("Writing", done, len(written))
-            contents[path] = _content(path.suffix.lower(), study, page)
-        replace_files(contents)
-        return Run(study, written + sorted({path.parent for path in contents.keys() - written}), changed)
+        contents = {}
+        for done, path in enumerate(outputs.files):
+            self.terminal.progress("Writing", done, len(outputs.files))
+            contents[path] = _FORMATS[path.suffix.lower()](documents)
+        if not outputs.figures:
+            replace_files(contents)
+            return list(contents)
+        figures = {outputs.figures / name: content for name, content in documents.page.assets.files.items()}
+        replace_files(contents | figures)
+        for path in stale_figures(outputs.figures, figures):
+            path.unlink(missing_ok=True)
+        return [*contents, outputs.figures]
 
 
-def _content(suffix: str, study: Study, page: Page | None) -> bytes:
-    if page and suffix == ".pdf":
-        return print_pdf(page.html("print"))
-    if page and suffix == ".html":
-        return page.html("screen").encode()
-    if suffix == ".json":
-        return encode_results(results_document(study))
-    return workbook(study) if suffix == ".xlsx" else clusters_csv(study)
+def check_rendering(edition: Edition, outputs: Outputs) -> None:
+    """Refuse now what would otherwise stop the writing after the study."""
+    report_date()
+    template_environment(edition.templates)
+    if outputs.wants(".pdf"):
+        load_weasyprint()
+
+
+@dataclass
+class _Documents:
+    """What the formats are made from. Only the two exports for the data's owner get the study itself."""
+
+    study: Study
+    edition: Edition
+    with_files: bool
+
+    def __post_init__(self) -> None:
+        self.publication = publish(self.study)
+
+    @cached_property
+    def page(self) -> Page:
+        return Page(self.publication, self.edition, with_files=self.with_files)
+
+
+_FORMATS: dict[str, Callable[[_Documents], bytes]] = {
+    ".pdf": lambda documents: print_pdf(documents.page.html("print")),
+    ".html": lambda documents: documents.page.html("screen").encode(),
+    ".json": lambda documents: encode_results(results_document(documents.publication)),
+    ".xlsx": lambda documents: workbook(documents.study),
+    ".csv": lambda documents: clusters_csv(documents.study),
+}
 
 
 @contextmanager

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 
 class Terminal:
+    """Use it in a `with` block, which clears the bar."""
+
     def __init__(self, quiet: bool) -> None:
         self.quiet = quiet
         self.stage: str | None = None
@@ -21,6 +23,7 @@ class Terminal:
         self._clear()
 
     def say(self, *lines: str) -> None:
+        """Printed unless quiet."""
         if not self.quiet:
             self.warn(*lines)
 
@@ -33,6 +36,7 @@ class Terminal:
                 print(line, file=sys.stderr)
 
     def progress(self, stage: str, done: int, total: int) -> None:
+        """Advance the bar, or name a new stage."""
         if self.quiet:
             return
         if sys.stderr.isatty():

@@ -1,15 +1,26 @@
 import os
 
 import pytest
+from hypothesis import HealthCheck, settings
 from support import illustrated
 
 from reportgen.data import load
 from reportgen.methods.catalogue import select_methods
-from reportgen.settings import Settings
-from reportgen.study.conduct import conduct
+from reportgen.settings import Recipe
+from reportgen.study.rounds import run_study
 from reportgen.study.sample import Sample
 from reportgen.tasks.runner import Runner
-from reportgen.tasks.workers import local_lanes
+from reportgen.tasks.workers import local_workers
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -20,15 +31,15 @@ def private_cache(tmp_path_factory):
 @pytest.fixture(scope="session")
 def runner():
     """One pair of workers for all tests, so that Keras loads once."""
-    with local_lanes(2) as lanes:
-        yield Runner(lanes)
+    with local_workers(2) as workers:
+        yield Runner(workers)
 
 
 @pytest.fixture(scope="session")
 def study_of(runner):
     def study(data, **options):
-        settings = Settings(**options)
-        return conduct(Sample(load(data, settings), settings), select_methods(settings.methods), runner)
+        recipe = Recipe(**options)
+        return run_study(Sample(load(data, recipe), recipe), select_methods(recipe.methods), runner)
 
     return study
 

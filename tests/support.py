@@ -4,22 +4,20 @@ import io
 import re
 import subprocess
 import sys
-from dataclasses import replace
-from functools import cache
 from html import unescape
 
 import numpy as np
 import pandas as pd
 from pypdf import PdfReader
 
-from reportgen.findings.gather import gather
-from reportgen.render.assets import Assets
-from reportgen.render.page import Page, template_environment
+from reportgen.exports.results import results_document
+from reportgen.findings.collect import collect_findings
+from reportgen.rendering.page import Page
+from reportgen.settings import Edition
+from reportgen.study.publication import publish
 
 REPORTGEN = [sys.executable, "-m", "reportgen"]
 QUICK = ["--data", "iris", "--methods", "kmeans,ward", "--k", "2-4", "--repeats", "1"]
-
-templates = cache(template_environment)
 
 
 def reportgen(*arguments, **options):
@@ -35,16 +33,20 @@ def blobs(rows=150, columns=4, groups=3, spread=0.5, seed=0):
     )
 
 
-def with_settings(study, **changes):
-    return replace(study, settings=replace(study.settings, **changes))
+def findings_of(study):
+    return collect_findings(publish(study))
 
 
-def page_of(study, findings=None):
-    return Page(templates(), study, findings or gather(study), Assets())
+def page_of(study, findings=None, **edition):
+    return Page(publish(study), Edition(**edition), findings)
 
 
-def illustrated(study, runner):
-    page = page_of(study)
+def document_of(study):
+    return results_document(publish(study))
+
+
+def illustrated(study, runner, **edition):
+    page = page_of(study, **edition)
     page.illustrate(runner)
     return page
 

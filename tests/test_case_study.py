@@ -2,8 +2,7 @@
 
 import numpy as np
 import pytest
-
-from reportgen.findings.gather import gather
+from support import findings_of
 
 ROWS = {
     "ward": (20, 0.152754, 54003.237, 0.688082, 0.794962),
@@ -46,12 +45,12 @@ def test_purity(digits):
     ("method", "k", "ari"), [("ward", 3, 0.276093), ("kmeans", 18, 0.524090), ("complete", 13, 0.000289)]
 )
 def test_elbow(digits, method, k, ari):
-    assert digits.ks[gather(digits).classic.elbows[method].by_second_difference] == k
+    assert digits.ks[findings_of(digits).classic.elbows[method].by_second_difference] == k
     assert round(digits.result(method).at(k)[1].ari, 6) == ari
 
 
 def test_explained_variance(digits):
-    explained = gather(digits).projection.explained
+    explained = findings_of(digits).projection.explained
     assert {dims: round(share, 3) for dims, share in explained.items()} == {2: 0.216, 10: 0.589, 20: 0.793}
 
 
@@ -72,7 +71,7 @@ def test_dbscan_finds_one_mass(digits):
 
 
 def test_dec_moves_labels_and_improves_on_its_start(digits):
-    dec = gather(digits).network.dec
+    dec = findings_of(digits).network.dec
     assert dec.refinement.moved > 0.02
     assert dec.result.scores.agreement.ari > dec.start_agreement.ari
 

@@ -12,11 +12,13 @@ from pathlib import Path
 import pytest
 from support import QUICK, blobs
 
-from reportgen.cli import build_parser, command
+from reportgen.cli import command
+from reportgen.cli.report import build_parser
 from reportgen.methods.catalogue import METHODS
-from reportgen.render.outputs import plan_outputs
-from reportgen.render.provenance import rebuild_command
-from reportgen.settings import Settings
+from reportgen.outputs import plan_outputs
+from reportgen.provenance import rebuild_command
+from reportgen.settings import Edition, Settings
+from reportgen.study.publication import publish
 
 ROOT = Path(__file__).parents[1]
 
@@ -73,7 +75,7 @@ def test_only_the_files_asked_for_are_written(folder, capsys):
 
 @pytest.mark.parametrize(("answers", "stem"), [(False, "report"), (True, "report-answers")])
 def test_default_outputs(answers, stem):
-    outputs = plan_outputs(None, None, "digits", answers=answers)
+    outputs = plan_outputs(None, None, None, answers=answers)
     assert outputs.files == tuple(Path(f"output/{stem}.{suffix}") for suffix in ("pdf", "html", "json"))
     assert outputs.figures == Path("figures")
 
@@ -120,11 +122,9 @@ def test_the_printed_command_rebuilds_the_study_and_names_no_folder(study_of, fo
         "k": (2, 3),
         "methods": ["ward"],
         "weight": {"v1": 2},
-        "title": "나의 과제",
-        "jobs": 1,
     }
     study = study_of(folder / "table.csv", **options)
-    words = shlex.split(rebuild_command(study))
+    words = shlex.split(rebuild_command(publish(study), Edition(title="나의 과제")))
     assert folder.name not in " ".join(words)
     assert command([*words[3:-1], "r.json"]) == 0
     assert json.loads(Path("r.json").read_bytes())["methods"][0]["wss"] == study.comparison.wss["ward"]

@@ -10,20 +10,22 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from support import blobs
+from support import blobs, document_of
 
 import reportgen
-from reportgen.render.check import changes, read_results
-from reportgen.render.provenance import rebuild_command
-from reportgen.render.results import encode_results, results_document
-from reportgen.render.spreadsheets import clusters_csv, workbook
+from reportgen.exports.check import changes, read_results
+from reportgen.exports.results import encode_results
+from reportgen.exports.spreadsheets import clusters_csv, workbook
+from reportgen.provenance import rebuild_command
+from reportgen.settings import Edition
+from reportgen.study.publication import publish
 
 REFERENCE = Path(__file__).parent / "reference"
 FORMULAS = ["=1+1", "{=2+2}", "@SUM(A1)"]
 
 
 def test_the_results_file(iris):
-    document = json.loads(encode_results(results_document(iris)), parse_constant=pytest.fail)
+    document = json.loads(encode_results(document_of(iris)), parse_constant=pytest.fail)
     assert document["format"] == 1
     assert document["data"].items() >= {"rows": 150, "fitted_rows": 150, "label": "species"}.items()
     assert document["data"]["features"][0]["mean"] == pytest.approx(5.843, abs=1e-3)
@@ -55,7 +57,7 @@ def test_a_stored_file_of_format_1_is_read():
 
 
 def test_digits_matches_the_committed_reference(digits):
-    assert changes(read_results(REFERENCE / "digits.json"), results_document(digits)) == []
+    assert changes(read_results(REFERENCE / "digits.json"), document_of(digits)) == []
 
 
 @pytest.mark.parametrize(
@@ -132,7 +134,7 @@ def test_options_as_a_notebook_has_them(study_of):
     frame = blobs().sample(frac=1, random_state=0)
     options = {"columns": frame.columns[:2], "k": range(2, 5), "seed": np.uint8(255), "weight": None}
     study = study_of(frame, label="kind", methods={"kmeans"}, repeats=2, **options)
-    assert "--columns v0,v1 --methods kmeans --k 2-4 --seed 255" in rebuild_command(study)
+    assert "--columns v0,v1 --methods kmeans --k 2-4 --seed 255" in rebuild_command(publish(study), Edition())
     assert study.clusters.kind.to_dict() == frame.kind.to_dict()
 
 
@@ -145,7 +147,7 @@ def test_what_is_ambiguous_in_a_notebook_is_refused():
 
 
 def test_private_data_has_no_crosstab_beside_its_labels(hostile):
-    assert "crosstab" not in results_document(hostile[1])["methods"][0]
+    assert "crosstab" not in document_of(hostile[1])["methods"][0]
 
 
 NOTEBOOK = """

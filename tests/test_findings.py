@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from support import blobs
+from support import blobs, findings_of
 
 from reportgen.findings import grades
 from reportgen.findings.classes import find_recurring, read_classes
@@ -13,12 +13,13 @@ from reportgen.findings.classic import find_elbow
 from reportgen.findings.comparison import Standing, find_swing, find_ties
 from reportgen.findings.density import spread
 from reportgen.findings.details import find_regrouping
-from reportgen.findings.gather import gather
 from reportgen.findings.mixture import bic_sign
 from reportgen.findings.profiles import read_profile
 from reportgen.findings.sensitivity import Effect, ScalingControl, find_best_start
 from reportgen.study.outcomes import find_warnings
-from reportgen.study.tables import Crosstab, Profile
+from reportgen.study.profiles import Group, Profile, make_profile
+from reportgen.study.publication import censored
+from reportgen.study.tables import Crosstab
 
 
 def reading(*clusters):
@@ -206,9 +207,7 @@ def test_swing():
 
 @pytest.mark.parametrize(("worst", "matters"), [(0.95, True), (0.951, False)])
 def test_effect(worst, matters):
-    assert (
-        Effect([SimpleNamespace(agreement=None, similarity=each) for each in (1, worst)]).matters == matters
-    )
+    assert Effect([SimpleNamespace(score=each) for each in (1, worst)]).matters == matters
 
 
 @pytest.mark.parametrize(
@@ -218,41 +217,40 @@ def test_scaling_control(scores, explains):
     assert ScalingControl(*scores).scaling_explains_lead == explains
 
 
-def profile_reading(dataset, sizes, deviation=1.0):
-    shape = len(sizes), len(dataset.features)
-    profile = Profile(
-        np.array(sizes), np.zeros(shape), np.full(shape, deviation), [np.array([0])] * len(sizes)
-    )
-    return read_profile(dataset, profile, np.repeat(range(len(sizes)), sizes))
+def profile(sizes, deviation=1.0):
+    groups = [Group(at, size, np.zeros(4), np.full(4, deviation), [0], []) for at, size in enumerate(sizes)]
+    return Profile(groups, np.full(4, deviation**2), deviation**2, [])
 
 
 @pytest.mark.parametrize(("deviation", "traits"), [(0.5, 3), (0.49, 0)])
-def test_traits(iris, deviation, traits):
-    assert len(profile_reading(iris.dataset, [75, 75], deviation).portraits[0].traits) == traits
+def test_traits(deviation, traits):
+    assert len(read_profile(profile([75, 75], deviation)).portraits[0].traits) == traits
 
 
 @pytest.mark.parametrize(("size", "stands_out"), [(5, True), (4, False)])
-def test_a_tiny_cluster_does_not_stand_out(iris, size, stands_out):
-    assert bool(profile_reading(iris.dataset, [size, size]).most_distinct) == stands_out
+def test_a_tiny_cluster_does_not_stand_out(size, stands_out):
+    assert bool(read_profile(profile([size, size])).most_distinct) == stands_out
 
 
 def test_explained_variance(iris):
-    found = profile_reading(iris.dataset, [75, 75], 0.5)
-    assert (found.separating, found.explained) == ([0, 1, 2, 3], 0.25)
-    assert profile_reading(replace(iris.dataset, private=True), [1, 20, 30]).explained is None
+    found = read_profile(make_profile(iris.dataset, iris.dataset.label.codes))
+    assert (found.separating, round(found.explained, 3)) == ([2], 0.941)
+    assert censored(profile([1, 20, 30]), 0, is_first=True).explained is None
 
 
 @pytest.mark.parametrize(
     ("sizes", "withheld"),
     [([5, 20, 30], []), ([4, 4, 30], [0, 1]), ([1, 20, 30], [0, 1]), ([2, 3, 20, 30], [0, 1])],
 )
-def test_no_small_group_can_be_had_by_subtraction(iris, sizes, withheld):
-    assert profile_reading(replace(iris.dataset, private=True), sizes).withheld == withheld
+def test_no_small_group_can_be_had_by_subtraction(sizes, withheld):
+    assert censored(profile(sizes), 0, is_first=True).withheld == withheld
 
 
 @pytest.mark.parametrize(("offset", "named"), [(300, [1]), (0, None)])
 def test_an_isolated_outlier_is_named(study_of, offset, named):
     frame = blobs()
     frame.loc[0, "v1"] += offset
-    isolations = gather(study_of(frame, label="kind", methods="single", k=2, repeats=1)).classic.isolations
+    isolations = findings_of(
+        study_of(frame, label="kind", id="row", methods="single", k=2, repeats=1)
+    ).classic.isolations
     assert ([outlier.position for outlier in isolations[0].outliers] if isolations else None) == named

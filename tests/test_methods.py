@@ -17,7 +17,7 @@ from reportgen.methods.kmeans import best_run, run_kmeans
 from reportgen.methods.linkage import cut, pair_distances
 from reportgen.methods.method import Embedding
 from reportgen.settings import Settings
-from reportgen.study.conduct import conduct
+from reportgen.study.rounds import run_study
 from reportgen.study.sample import Sample
 from reportgen.tasks.graph import Task
 from reportgen.tasks.runner import Runner
@@ -40,7 +40,7 @@ def again_with_shuffled_labels(runner, easy):
     shuffled = easy.assign(kind=np.random.default_rng(1).permutation(easy.kind))
     settings = Settings(**OPTIONS)
     # A runner of its own, which remembers no result.
-    return conduct(Sample(load(shuffled, settings), settings), METHODS, Runner(runner.lanes))
+    return run_study(Sample(load(shuffled, settings), settings), METHODS, Runner(runner.workers))
 
 
 @pytest.mark.parametrize("method", METHODS, ids=lambda method: method.id)
@@ -57,7 +57,7 @@ class TestContract:
         assert np.array_equal(first.labels(method.id), again_with_shuffled_labels.labels(method.id))
 
     def test_leaves_its_input_alone(self, runner, first, method):
-        problem = Sample(first.dataset, first.settings).problem
+        problem = Sample(first.dataset, first.recipe).problem
         pending, seen = [method.plan(replace(problem, ks=range(3, 4)))], []
         while pending:
             seen.append(task := pending.pop())

@@ -13,12 +13,12 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
-from support import assert_coherent, blobs, illustrated, page_of, pdf_text, plain, with_settings
+from support import assert_coherent, blobs, document_of, illustrated, page_of, pdf_text, plain
 
 from reportgen.errors import InputError
+from reportgen.exports.results import encode_results
 from reportgen.plots.fonts import TEXT_FONTS
-from reportgen.render.pdf import load_weasyprint, print_pdf
-from reportgen.render.results import encode_results, results_document
+from reportgen.rendering.pdf import load_weasyprint, print_pdf
 
 
 def laid_out(page):
@@ -68,7 +68,7 @@ def test_our_fonts_have_every_glyph(digits_page):
 
 
 def test_the_brief_edition(digits, runner):
-    pages = laid_out(illustrated(with_settings(digits, brief=True), runner))
+    pages = laid_out(illustrated(digits, runner, brief=True))
     assert len(pages) <= 12
     assert overflowing(pages) == []
 
@@ -152,7 +152,7 @@ def test_awkward_data(study_of, runner, name):
     assert (study.failed, study.lost) == ([], ())
     page = illustrated(study, runner)
     assert_coherent(page.html("screen"))
-    assert len(json.loads(encode_results(results_document(study)))["methods"]) == len(study.outcomes)
+    assert len(json.loads(encode_results(document_of(study)))["methods"]) == len(study.outcomes)
     if name in ("30 long classes", "collinear near 1e8"):
         assert overflowing(laid_out(page)) == []
 
@@ -167,7 +167,7 @@ def test_a_grade_sheet_gives_nobody_away(study_of):
     )
     study = study_of(sheet, repeats=1, top=10)
     assert any(1 in result.sizes for result in study.detailed)
-    html, results = page_of(study).html("screen"), encode_results(results_document(study)).decode()
+    html, results = page_of(study).html("screen"), encode_results(document_of(study)).decode()
     assert not any(secret in html + results for secret in [*names, "20270001"])
     cells = set(re.findall(r"<td[^>]*>(?:[▲▼] )?([\d.]+)</td>|\(([\d.]+)\)", html))
     assert not {float(each) for pair in cells for each in pair if each.count(".") == 1} >= {3.7, 2.9}
@@ -186,7 +186,7 @@ def test_text_stays_text(study_of, runner):
     frame = blobs(groups=6).rename(columns={"v0": "<i>$a$</i>"})
     frame["kind"] = [labels[at % 6] for at in range(len(frame))]
     title = '</title><script>alert("x")</script>'
-    page = illustrated(study_of(frame, label="kind", methods="pca2-kmeans", repeats=1, title=title), runner)
+    page = illustrated(study_of(frame, label="kind", methods="pca2-kmeans", repeats=1), runner, title=title)
     html = page.html("screen")
     assert html.count("<script") == 1
     assert all(text in plain(html) for text in [*labels, "<i>$a$</i>", title])

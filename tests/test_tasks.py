@@ -12,13 +12,13 @@ from contextlib import ExitStack
 
 import numpy as np
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 from support import QUICK
 
 from reportgen.cli import command
 from reportgen.tasks import cache as cache_module
 from reportgen.tasks import runner as runner_module
-from reportgen.tasks import versions
+from reportgen.tasks import versions, workers
 from reportgen.tasks.cache import Cache
 from reportgen.tasks.graph import Given, Task
 from reportgen.tasks.runner import Failure, Runner
@@ -37,9 +37,9 @@ def run_here(monkeypatch):
     monkeypatch.setattr(runner_module, "execute", operator.call)
     CALLS.clear()
 
-    def run(goals, cache=None, lanes=1):
-        with ThreadPoolExecutor(lanes) as pool:
-            runner = Runner([pool] * lanes, cache)
+    def run(goals, cache=None, workers=1):
+        with ThreadPoolExecutor(workers) as pool:
+            runner = Runner([pool] * workers, cache)
             runner.run("", goals)
         return [runner.outcome(goal) for goal in goals]
 
@@ -65,7 +65,7 @@ def meet(_):
 
 
 def test_eight_lanes_work_at_once(run_here):
-    assert sorted(run_here([Task(meet, at) for at in range(8)], lanes=8)) == list(range(8))
+    assert sorted(run_here([Task(meet, at) for at in range(8)], workers=8)) == list(range(8))
 
 
 def test_keys_follow_values():
@@ -192,3 +192,20 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(tmp_path):
 def test_an_absent_scheduler_is_a_clear_error(tmp_path, capsys):
     assert command([*QUICK, "--scheduler", free_address(), "--out", str(tmp_path / "r.json")]) == 2
     assert "no Dask scheduler answers" in capsys.readouterr().err
+
+
+def test_a_cluster_that_loses_its_last_worker_ends_with_an_error(monkeypatch):
+    monkeypatch.setattr(workers, "RESTART_SECONDS", 0.5)
+    address = {"host": "127.0.0.1", "dashboard_address": None}
+    with (
+        LocalCluster(n_workers=1, threads_per_worker=1, processes=False, **address) as cluster,
+        Client(cluster, set_as_default=False) as client,
+        workers.ClusterWorker(client) as worker,
+    ):
+        cluster.scale(0)
+        while client.nthreads():
+            time.sleep(0.05)
+        runner, task = Runner([worker]), Task(abs, -1)
+        runner.run("", [task])
+        with pytest.raises(RuntimeError, match="lost all its workers"):
+            runner.value(task)

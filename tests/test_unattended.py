@@ -70,8 +70,9 @@ def test_two_cold_runs_give_the_same_bytes(two_runs, suffix):
 
 
 def test_the_log_is_plain_and_the_network_untouched(two_runs):
+    assert all(run.stderr.startswith("clustering 178 rows by 'alcohol'") for _, run in two_runs)
     stages = ["Fitting...", "Scoring...", "Varying...", "Drawing...", "Embedding fonts...", "Writing..."]
-    assert [run.stderr.splitlines() for _, run in two_runs] == [stages, stages]
+    assert [run.stderr.splitlines()[1:] for _, run in two_runs] == [stages, stages]
 
 
 def test_a_full_disk_replaces_nothing(tmp_path, monkeypatch):
@@ -107,6 +108,7 @@ def test_an_ended_run_leaves_no_worker_and_the_earlier_report(tmp_path, sent, st
     with psutil.Popen(
         arguments, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True
     ) as run:
+        assert run.stderr.readline() == "clustering 1,797 rows by their 8x8 pixels\n"
         assert run.stderr.readline() == "Fitting...\n"
         time.sleep(1)
         workers = run.children(recursive=True)

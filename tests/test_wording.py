@@ -6,17 +6,15 @@ from dataclasses import replace
 
 import pytest
 from latex2mathml.converter import convert
-from support import assert_coherent, page_of, plain, text_of, with_settings, wrong_particles
+from support import assert_coherent, findings_of, page_of, plain, text_of, wrong_particles
 
 from reportgen.errors import InputError
 from reportgen.findings.density import Spread
-from reportgen.findings.gather import gather
 from reportgen.methods.catalogue import METHODS
 from reportgen.methods.structure import Structure
-from reportgen.render.assets import Assets
-from reportgen.render.korean import keep_words_whole, with_particle
-from reportgen.render.numbers import fixed, measured, percent
-from reportgen.render.page import Page, template_environment
+from reportgen.rendering.korean import keep_words_whole, with_particle
+from reportgen.rendering.page import template_environment
+from reportgen.views.numbers import fixed, measured, percent
 
 DIGITS_ONLY = [
     "완전 연결법은 관측값 1,795개를 한 군집에 두고 2개만 떼어 냈다",
@@ -34,7 +32,7 @@ DIGITS_ONLY = [
 
 @pytest.fixture(scope="module")
 def found(digits):
-    return gather(digits)
+    return findings_of(digits)
 
 
 def test_what_is_true_of_digits_is_said_of_digits_alone(digits, iris):
@@ -48,8 +46,10 @@ def test_what_is_true_of_digits_is_said_of_digits_alone(digits, iris):
     [{}, {"brief": True}, {"answers": True}, {"brief": True, "answers": True}, {"top": 1}, {"top": 30}],
 )
 def test_editions_are_coherent(digits, iris, changes):
+    edition = {key: value for key, value in changes.items() if key != "top"}
     for study in (digits, iris):
-        assert_coherent(page_of(with_settings(study, **changes)).html("screen"))
+        study = replace(study, recipe=replace(study.recipe, top=changes.get("top", 3)))
+        assert_coherent(page_of(study, **edition).html("screen"))
 
 
 @pytest.mark.parametrize("method", METHODS, ids=lambda method: method.id)
@@ -136,7 +136,7 @@ def test_the_summary_leads_with_a_doubtful_verdict(iris, ratio, lead):
 @pytest.mark.parametrize(("match", "is_reconciled"), [("substantial", True), ("partial", False)])
 def test_no_gap_does_not_deny_classes_that_were_found(iris, match, is_reconciled):
     study = replace(iris, evidence=Structure(1, 1, 150))
-    text = text_of(study, changed(gather(study), "top.0", match=match))
+    text = text_of(study, changed(findings_of(study), "top.0", match=match))
     assert ("이 판정과 모순되지 않는다" in text) == is_reconciled
     assert ("실재하는 집단으로 단정해서는" in text) != is_reconciled
     assert ("편의상 나눈" in text) != is_reconciled
@@ -149,7 +149,7 @@ def test_the_references_are_named_as_drawn(iris, has_boxes):
 
 
 def test_tied_methods_are_named_together(digits, found):
-    tied = [digits.result("average"), digits.result("centroid")]
+    tied = [grown for grown in found.classic.trees if grown.result.id in ("average", "centroid")]
     text = text_of(digits, changed(found, "classic", most_faithful_trees=tied))
     assert "상관계수는 평균 연결법과 중심 연결법에서" in text
 
@@ -160,7 +160,7 @@ def test_one_method_is_not_compared_with_others(study_of):
 
 
 def test_answers_appear_only_when_asked_for(digits, found):
-    key = page_of(with_settings(digits, answers=True)).html("screen")
+    key = page_of(digits, answers=True).html("screen")
     answers = [
         plain(answer) for answer in re.findall(r'<span class="answer">(.*?)</span></li>', key, re.DOTALL)
     ]
@@ -175,7 +175,7 @@ def test_answers_appear_only_when_asked_for(digits, found):
 
 
 def test_every_formula_is_understood(digits):
-    formulas = page_of(with_settings(digits, answers=True)).assets.formulas
+    formulas = page_of(digits, answers=True).assets.formulas
     assert len(formulas) > 30
     assert [latex for latex, _ in formulas if "\\" in convert(latex)] == []
 
@@ -230,7 +230,7 @@ def test_a_template_can_be_replaced(iris, tmp_path):
     (tmp_path / "chapters/exercises.html").write_text(
         '{{ chapter("homework", "과제") }}<p>{{ data.rows|n|을 }} 세어라.</p>', encoding="utf-8"
     )
-    text = plain(Page(template_environment(tmp_path), iris, gather(iris), Assets()).html("screen"))
+    text = plain(page_of(iris, templates=tmp_path).html("screen"))
     assert "과제 ¶ 150을 세어라." in text
     assert "연습문제" not in text
 

@@ -1,123 +1,89 @@
-"""From what a reader found to the Dataset: choose the columns, drop empty rows, fill empty cells."""
+"""From a Reading to the Dataset: the clustered columns as one matrix, with its gaps filled."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
-from reportgen.arrays import Floats, Mask
-from reportgen.data import limits, roles
-from reportgen.data.categories import categories_of
-from reportgen.data.dataset import (
-    MISSING,
-    Categorical,
-    Dataset,
-    Excluded,
-    Feature,
-    Note,
-    NoteKind,
-    Reason,
-    Source,
-)
-from reportgen.data.grid import Kind
-from reportgen.data.selection import Selection, automatic_roles, pixel_roles, select
-from reportgen.data.table import Column, Table
-from reportgen.data.totals import settle_totals
+from reportgen.arrays import Floats
+from reportgen.data import limits
+from reportgen.data.columns.categories import categories_of
+from reportgen.data.dataset import MISSING, Categorical, Dataset, Excluded, Feature
+from reportgen.data.decisions import DESCRIPTIVE, HIDDEN, Note, note_on
+from reportgen.data.layout.table import Column, Table
+from reportgen.data.readers.cells import Kind
+from reportgen.data.readers.numerals import read_numeral
+from reportgen.data.reading import ColumnReading, Reading
 from reportgen.errors import InputError
-from reportgen.settings import MIN_ROWS, Settings
 
 # Squared distances between larger values overflow.
 _LARGEST_VALUE = 1e150
 
 
-@dataclass(frozen=True)
-class Reading:
-    table: Table
-    measured: bool = False
-    """The columns are known to be measurements, as in an array, so nothing is read into their names."""
-    label: str | None = None
-    """The column of classes that comes with the data."""
-    image_shape: tuple[int, ...] | None = None
-    files: tuple[str, ...] = ()
-    """The image file of each row."""
-
-
-def assemble(reading: Reading, settings: Settings, name: str, source: Source) -> Dataset:
-    _check_row_count(len(reading.table.positions))
-    table, found = _with_roles(reading, settings)
-    wanted = reading.label if settings.label is None else settings.label
-    selection = select(table, found, settings, None if wanted is None else table.find(wanted, "--label"))
-
-    has_value = _rows_with_a_value(table, selection)
-    table = table.keeping(has_value).noting(Note("empty-rows", int((~has_value).sum())))
-    _check_row_count(len(table.positions))
-    columns = {column.name: column for column in table.columns}
-    values, features = _feature_matrix(table, selection)
+def assemble(reading: Reading, pixel_shape: tuple[int, ...] | None) -> Dataset:
+    """Raises InputError if there is nothing to cluster."""
+    table = reading.table
+    pairs = list(zip(reading.columns, table.columns, strict=True))
+    clustered = [(read, column) for read, column in pairs if read.role == "feature"]
+    if not clustered:
+        reasons = ", ".join(f"{read.header!r}: {read.role}" for read in reading.columns[:6])
+        raise InputError(f"no usable column ({reasons}); name the ones to cluster with --columns")
+    limits.check_row_count(reading.rows)
+    values, features = _feature_matrix(table, clustered)
     _check_distinct_rows(values)
 
-    label = None if selection.label is None or settings.no_label else categories_of(columns[selection.label])
-    notes = [*table.notes, *_cell_notes(columns, selection, features), *_label_notes(label)]
-    left_out = selection.left_out
-    identifiers = {name: columns[name].as_typed() for name in left_out if left_out[name] in roles.HIDDEN}
-    files = {"file": [reading.files[place - 1] for place in table.positions]} if reading.files else {}
-    # Showing a column that identifies nobody is no consent to show the people in the hidden ones.
-    shows_who = selection.id is not None and (
-        found[selection.id] in roles.HIDDEN or 2 * columns[selection.id].distinct > len(values)
-    )
+    label = next((categories_of(column) for _, column in pairs if column.name == reading.label), None)
+    identifiers = {read.name: column.as_typed() for read, column in pairs if read.role in HIDDEN}
+    image_shape = _image_shape(reading, pixel_shape, len(features))
+    hides_identifiers = bool(identifiers.keys() - {reading.id_column}) and not reading.shows_rows
+    is_open = reading.source == "bundled" or (image_shape is not None and not hides_identifiers)
+    if reading.files:
+        identifiers["file"] = [reading.files[place - 1] for place in table.positions]
+    names = {read.header: read.name for read in reading.columns}
+    notes = [*table.notes, note_on("filled-cells", {feature.name: feature.filled for feature in features})]
     return Dataset(
-        name=name,
-        source=source,
+        name=reading.name,
+        source=reading.source,
         values=values,
         features=features,
         positions=table.positions,
         label=label if label and len(label.levels) > 1 else None,
-        image_shape=_image_shape(reading, settings, len(features)),
-        descriptors=tuple(categories_of(columns[n]) for n in left_out if left_out[n] in roles.DESCRIPTIVE),
-        identifiers=identifiers | files,
-        id_column=selection.id,
-        private=bool(identifiers.keys() - {selection.id}) and not shows_who,
-        excluded=tuple(Excluded(*entry) for entry in left_out.items()),
-        notes=tuple(note for note in notes if note.count),
+        image_shape=image_shape,
+        descriptors=tuple(
+            replace(categories_of(column), name=read.name)
+            for read, column in pairs
+            if read.role in DESCRIPTIVE
+        ),
+        identifiers=identifiers,
+        id_column=reading.id_column,
+        private=not (reading.shows_rows or is_open),
+        excluded=tuple(
+            Excluded(read.name, read.role)
+            for read in reading.columns
+            if read.role != "feature" and read.role != "label"
+        ),
+        neutral_names={header: name for header, name in names.items() if header != name},
+        notes=tuple(
+            replace(note, columns=tuple(names.get(name, name) for name in note.columns))
+            for note in (*notes, *_label_notes(label))
+            if note.count
+        ),
     )
 
 
-def _with_roles(reading: Reading, settings: Settings) -> tuple[Table, dict[str, Reason | None]]:
-    table = reading.table
-    if reading.image_shape:
-        return table, {column.name: None if column.distinct else "mostly-empty" for column in table.columns}
-    if settings.pixel_shape:
-        return table, pixel_roles(table, settings, settings.pixel_shape)
-    if reading.measured:
-        return table, {column.name: roles.emptiness_of(column) for column in table.columns}
-    table, totals = settle_totals(table)
-    _check_row_count(len(table.positions))
-    return table, automatic_roles(table, totals)
-
-
-def _rows_with_a_value(table: Table, selection: Selection) -> Mask:
-    has_value = np.zeros(len(table.positions), bool)
-    for column in _clustered(table, selection):
-        has_value |= column.present if column.name in selection.encoded else ~np.isnan(column.numbers)
-    return has_value
-
-
-def _clustered(table: Table, selection: Selection) -> list[Column]:
-    names = set(selection.features)
-    return [column for column in table.columns if column.name in names]
-
-
-def _feature_matrix(table: Table, selection: Selection) -> tuple[Floats, tuple[Feature, ...]]:
+def _feature_matrix(
+    table: Table, clustered: list[tuple[ColumnReading, Column]]
+) -> tuple[Floats, tuple[Feature, ...]]:
     parts: list[tuple[str, Floats, float]] = []
-    for column in _clustered(table, selection):
-        weight = selection.weights.get(column.name, 1.0)
-        if column.name in selection.encoded:
-            categories = categories_of(column)
+    for read, column in clustered:
+        if read.is_encoded:
+            categories = replace(categories_of(column), name=read.name)
             limits.check_shape(len(table.positions), len(parts) + len(categories.levels))
-            parts += [(name, numbers, weight) for name, numbers in _indicators(categories)]
+            parts += [(name, numbers, read.weight) for name, numbers in _indicators(categories)]
         else:
             _check_numbers(column, table)
-            parts.append((column.name, column.numbers, weight))
+            parts.append((read.name, column.numbers, read.weight))
 
     values = np.empty((len(table.positions), len(parts)))
     features = []
@@ -146,20 +112,13 @@ def _check_numbers(column: Column, table: Table) -> None:
             f"column {column.name!r} has an infinite or overlarge value in data row "
             f"{table.positions[huge.argmax()]}; empty that cell, or leave the column out with --exclude"
         )
-    if column.lexicon.units:
-        units = sorted(
-            {column.lexicon.units.get(code, "") for code in np.unique(column.codes).tolist()} - {""}
+    quantities = column.cells.take(np.flatnonzero(column.cells.kinds == Kind.QUANTITY)).spellings[0]
+    units = sorted({numeral.unit for numeral in map(read_numeral, quantities) if numeral})
+    if len(units) > 1:
+        raise InputError(
+            f"column {column.name!r} mixes the units {units[0]!r} and {units[1]!r}; "
+            "convert it to one, or leave it out with --exclude"
         )
-        if len(units) > 1:
-            raise InputError(
-                f"column {column.name!r} mixes the units {units[0]!r} and {units[1]!r}; "
-                "convert it to one, or leave it out with --exclude"
-            )
-
-
-def _check_row_count(rows: int) -> None:
-    if rows < MIN_ROWS:
-        raise InputError(f"the data has too few usable rows ({rows}); clustering needs at least {MIN_ROWS}")
 
 
 def _check_distinct_rows(values: Floats) -> None:
@@ -172,32 +131,16 @@ def _check_distinct_rows(values: Floats) -> None:
         unseen &= (values != values[unseen.argmax()]).any(axis=1)
 
 
-def _image_shape(reading: Reading, settings: Settings, features: int) -> tuple[int, ...] | None:
-    shape = settings.pixel_shape or reading.image_shape
+def _image_shape(reading: Reading, stated: tuple[int, ...] | None, features: int) -> tuple[int, ...] | None:
+    shape = stated or reading.image_shape
     if shape is None or math.prod(shape) == features:
         return shape
-    if settings.pixel_shape is None:
+    if stated is None:
         return None  # Some pixels were left out, and the rest is no picture.
     raise InputError(
         f"--image-shape {'x'.join(map(str, shape))} needs {math.prod(shape):,} columns, but there are "
         f"{features:,}; correct it, or name the other columns with --label, --id or --exclude"
     )
-
-
-def _cell_notes(
-    columns: dict[str, Column], selection: Selection, features: tuple[Feature, ...]
-) -> list[Note]:
-    numeric = [columns[name] for name in selection.features if name not in selection.encoded]
-    return [
-        _note("dash-missing", {c.name: int(np.count_nonzero(c.kinds == Kind.DASH)) for c in numeric}),
-        _note("stray-words", {c.name: int(np.count_nonzero(c.kinds == Kind.WORD)) for c in numeric}),
-        _note("filled-cells", {feature.name: feature.filled for feature in features}),
-        _note("encoded", dict.fromkeys(selection.encoded, 1)),
-    ]
-
-
-def _note(kind: NoteKind, counts: dict[str, int]) -> Note:
-    return Note(kind, sum(counts.values()), tuple(name for name, count in counts.items() if count))
 
 
 def _label_notes(label: Categorical | None) -> list[Note]:

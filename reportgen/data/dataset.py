@@ -1,27 +1,14 @@
 """A data set as the later stages see it: clean, numeric, and with every decision on record."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reportgen.arrays import Floats, Ints
+from reportgen.data.decisions import Note, Reason, Source
 
-Source = Literal["bundled", "file", "folder", "memory"]
-Reason = Literal[
-    "identifier", "text", "date", "constant", "mostly-empty", "total", "answer", "category", "code", "user"
-]
-NoteKind = Literal[
-    "total-rows",
-    "empty-rows",
-    "filled-cells",
-    "unlabelled-rows",
-    "dash-zero",
-    "dash-missing",
-    "stray-words",
-    "encoded",
-    "single-class",
-    "shrunk-images",
-    "other-sheets",
-]
+if TYPE_CHECKING:
+    from pandas import Index
 
 MISSING = -1
 """The code of a row that has no value in a categorical column."""
@@ -34,8 +21,9 @@ class Feature:
     name: str
     mean: float
     std: float
-    minimum: float
-    maximum: float
+    minimum: float | None
+    maximum: float | None
+    """None where they may not be shown, being single rows' values."""
     filled: int = 0
     weight: float = 1.0
 
@@ -51,21 +39,16 @@ class Categorical:
 
 @dataclass(frozen=True)
 class Excluded:
+    """A column that is not clustered."""
+
     name: str
     reason: Reason
 
 
-@dataclass(frozen=True)
-class Note:
-    """Something the reader did to `count` rows, cells or images. It never holds a cell's value."""
-
-    kind: NoteKind
-    count: int
-    columns: tuple[str, ...] = ()
-
-
 @dataclass(frozen=True, kw_only=True)
 class Dataset:
+    """Everything that was read. A file that is handed round sees only its `PublicData`."""
+
     name: str
     """A bundled name or a file's own name, never a folder's; empty if it has neither."""
     source: Source
@@ -74,8 +57,10 @@ class Dataset:
     features: tuple[Feature, ...]
     positions: Ints
     """Each kept row's place among the input's data rows, from 1: the key to join results back."""
-    index: Any = None
+    index: "Index | None" = None
     """The kept rows' labels in the caller's DataFrame, if the data was one."""
+    path: Path | None = None
+    """The input, which no output may replace."""
     label: Categorical | None = None
     image_shape: tuple[int, ...] | None = None
     """(height, width) or (height, width, 3) if the features are pixels."""
@@ -86,10 +71,13 @@ class Dataset:
     id_column: str | None = None
     """The one identifier that the user lets the report show."""
     private: bool = False
-    """An identifier is hidden, so nothing may be shown of a single row or a small group."""
+    """Nothing may be shown of a single row or a small group."""
+    neutral_names: dict[str, str] = field(default_factory=dict)
+    """The headers that name people, and what stands in their place."""
     excluded: tuple[Excluded, ...] = ()
     notes: tuple[Note, ...] = ()
 
     @property
     def rows(self) -> int:
+        """How many rows are kept."""
         return len(self.values)

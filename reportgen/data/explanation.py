@@ -1,10 +1,13 @@
-"""The reader's decisions in English, for stderr."""
+"""The reader's decisions in English. No line holds a cell's value."""
 
+import shlex
 from collections.abc import Sequence
 
-from reportgen.data.dataset import Dataset, NoteKind, Reason
+from reportgen.data.dataset import Dataset
+from reportgen.data.decisions import Note, NoteKind, Reason, Role
 
 _NAMES_SHOWN = 8
+_FEATURES_SHOWN = 60
 
 _REASONS: dict[Reason, str] = {
     "identifier": "identifier or row number",
@@ -14,45 +17,68 @@ _REASONS: dict[Reason, str] = {
     "mostly-empty": "over half empty",
     "total": "total or average of other columns",
     "answer": "named like the answer; to score the clusters against it, pass --label {first!r}",
+    "label-copy": "the label in another form",
+    "bookkeeping": "the survey platform's own records",
     "category": "categories, used to describe the clusters",
     "code": "numeric codes, used to describe the clusters",
     "user": "as asked",
 }
+ROLES: dict[Role, str] = dict.fromkeys(_REASONS, "left out") | {  # type: ignore[assignment]
+    "feature": "clustered",
+    "label": "label",
+    "category": "describes",
+    "code": "describes",
+}
 # What is counted, and the line about it.
 _NOTES: dict[NoteKind, tuple[str, str]] = {
-    "total-rows": ("row", "dropped {count} of totals or statistics"),
+    "total-rows": ("row", "dropped {count} of totals or statistics; --keep-totals keeps them"),
     "empty-rows": ("row", "dropped {count} with no value to cluster"),
     "filled-cells": ("empty cell", "filled {count} with the column's median in {columns}"),
     "unlabelled-rows": ("row", "{count} without a value in {columns} will be clustered but not scored"),
     "dash-zero": ("cell", "read '-' as 0 in {count} of {columns}, since the totals add up that way"),
+    "blank-zero": ("blank cell", "read {count} of {columns} as 0, since the totals add up that way"),
     "dash-missing": ("cell", "read '-' as missing in {count} of {columns}"),
+    "missing-codes": ("cell", "read a code as missing in {count} of {columns}"),
     "stray-words": ("cell", "read text as missing in {count} of {columns}"),
+    "scales": ("column", "scored the worded answers of {count} as points: {columns}"),
     "encoded": ("column", "encoded {count} as one 0/1 feature per category: {columns}"),
     "single-class": ("row", "label {columns} has fewer than two classes, so the data counts as unlabelled"),
-    "shrunk-images": ("image", "resized {count} to {shape}"),
+    "neutral-names": ("name", "replaced {count} of people in headers or folders by numbers; --id keeps them"),
+    "shrunk-images": ("image", "resized {count} to one size"),
+    "skipped-files": ("file", "skipped {count} that the folder holds beside its pictures"),
     "other-sheets": ("other sheet", "read sheet {columns} and skipped {count}; choose one with --sheet"),
+    "hidden-rows": ("hidden row", "read {count} like any other; delete rows to leave them out"),
+    "hidden-columns": ("hidden column", "read {count} like any other; --exclude leaves columns out"),
 }
 
 
 def decisions(dataset: Dataset) -> list[str]:
-    """One line for each thing that the reader decided. No line holds a cell's value."""
-    lines = []
+    """What every run says of its data."""
+    names = [feature.name for feature in dataset.features]
+    what = _quoted(names, _FEATURES_SHOWN)
+    if dataset.image_shape:
+        what = f"their {'x'.join(map(str, dataset.image_shape))} pixels"
+    lines = [f"clustering {dataset.rows:,} rows by {what}"]
     for reason, why in _REASONS.items():
         if names := [column.name for column in dataset.excluded if column.reason == reason]:
             lines.append(f"left out {_quoted(names)}: {why.format(first=names[0])}")
-    shape = "x".join(map(str, dataset.image_shape or ()))
-    for note in dataset.notes:
-        noun, line = _NOTES[note.kind]
-        count = f"{note.count:,} {noun}{'' if note.count == 1 else 's'}"
-        lines.append(line.format(count=count, columns=_quoted(note.columns), shape=shape))
+    lines += note_lines(dataset.notes)
     if dataset.private:
-        lines.append(
-            f"the report hides the values of {_quoted(list(dataset.identifiers))}, single rows and "
-            "very small clusters; to show rows by one of these columns, name it with --id"
-        )
+        option = shlex.join(["--id", next(iter(dataset.identifiers), "row")])
+        lines.append(f"the report shows no single rows or very small clusters; to show them, pass {option}")
     return lines
 
 
-def _quoted(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
-    return ", ".join(map(repr, names[:_NAMES_SHOWN])) + more
+def note_lines(notes: Sequence[Note]) -> list[str]:
+    """A line for each note that counts anything."""
+    lines = []
+    for note in (note for note in notes if note.count):
+        noun, line = _NOTES[note.kind]
+        count = f"{note.count:,} {noun}{'' if note.count == 1 else 's'}"
+        lines.append(line.format(count=count, columns=_quoted(note.columns)))
+    return lines
+
+
+def _quoted(names: Sequence[str], shown: int = _NAMES_SHOWN) -> str:
+    more = f" and {len(names) - shown:,} more" if len(names) > shown else ""
+    return ", ".join(map(repr, names[:shown])) + more

@@ -4,6 +4,7 @@ import zipfile
 from pathlib import Path
 
 from reportgen.errors import InputError
+from reportgen.settings import MIN_ROWS
 
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 5_000
@@ -17,6 +18,7 @@ _BYTES_PER_NUMBER = 8
 
 
 def check_shape(rows: int, columns: int) -> None:
+    """Refuse too many rows, columns or numbers."""
     if rows > MAX_ROWS:
         raise InputError(f"the data has over {MAX_ROWS:,} rows; save a sample of them")
     if columns > MAX_COLUMNS:
@@ -24,7 +26,14 @@ def check_shape(rows: int, columns: int) -> None:
     check_bytes(rows * columns * _BYTES_PER_NUMBER)
 
 
+def check_row_count(rows: int) -> None:
+    """Refuse too few rows."""
+    if rows < MIN_ROWS:
+        raise InputError(f"the data has too few usable rows ({rows}); clustering needs at least {MIN_ROWS}")
+
+
 def check_bytes(size: int) -> None:
+    """Refuse too many bytes."""
     if size > MAX_BYTES:
         raise InputError("the data is over 1 GB once unpacked; keep fewer rows or columns")
 

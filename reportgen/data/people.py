@@ -48,6 +48,14 @@ def is_personal(text: str) -> bool:
     )
 
 
+def is_name(text: str) -> bool:
+    """A stricter test for headers, where Mark, Grace and 정확도 are things."""
+    is_full_name = (
+        _WESTERN_SHAPE.fullmatch(text) and _COMMON_NAMES.search(text) and not re.search(r"\bMark$", text)
+    )
+    return bool(is_full_name or _KOREAN_NAME.fullmatch(text))
+
+
 def are_people(texts: Collection[str]) -> bool:
     """Whether a column's distinct values name people. Rare names pass by their shape among common ones."""
     certain = sum(map(is_personal, texts))
@@ -67,3 +75,9 @@ def could_be_people(texts: Collection[str]) -> bool:
     # Places and departments share a few endings (구, 동, 과); names do not.
     varied = len({text[-1] for text in korean}) > 0.5 * len(korean)
     return len(texts) >= 5 and western + varied * len(korean) >= 0.8 * len(texts)
+
+
+def are_names(texts: Collection[str]) -> bool:
+    """Whether headers or folder names, where "_" may stand for a space and case is free, name people."""
+    names = [re.sub(r"[_.]", " ", text).title() for text in texts if not re.search(r"\d", text)]
+    return len(names) > max(1, len(texts) / 2) and are_people(names)

@@ -1,1 +1,1 @@
-"""Study -> typed facts. Every threshold behind a sentence is here; no sentence is."""
+"""Publication -> typed facts. Every threshold behind a sentence is here; no sentence is."""

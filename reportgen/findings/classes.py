@@ -39,6 +39,8 @@ class Recurrence:
 
 @dataclass(frozen=True)
 class RecurringConfusions:
+    """The pairs of classes that many partitions confuse."""
+
     partitions: int
     """How many were looked at."""
     pairs: list[Recurrence]
@@ -57,6 +59,8 @@ class Stray:
 
 @dataclass(frozen=True)
 class ClassReading:
+    """What one cross-tab says."""
+
     table: Crosstab
     clusters_to_classes: Order
     pure: list[Composition]
@@ -74,12 +78,18 @@ class ClassReading:
     """Largest first."""
 
     @property
+    def split_levels(self) -> list[int]:
+        """The split classes, in their own order."""
+        return sorted(split.level for split in self.split)
+
+    @property
     def pattern(self) -> tuple[set[int], ...]:
         """What became of each class, whatever the clusters are called."""
         return set(self.whole), {split.level for split in self.split}, set(self.leaderless)
 
 
 def read_classes(table: Crosstab) -> ClassReading:
+    """Grade each cluster and each class of a cross-tab."""
     clusters, classes = table.counts.shape[0] - 1, table.counts.shape[1]
     sizeable = [row for row in table.compositions if row.size >= TINY_CLUSTER_ROWS]
     strays = [

@@ -10,7 +10,7 @@ from reportgen.methods.internal import chord_gaps
 from reportgen.methods.linkage import Tree
 from reportgen.study.external import similarity
 from reportgen.study.outcomes import Result
-from reportgen.study.study import Study
+from reportgen.study.publication import Publication
 
 CLEAR_BEND = 0.3
 NAMED_ROWS = 5
@@ -29,11 +29,14 @@ class Elbow:
 
     @property
     def rules_agree(self) -> bool:
+        """Whether both rules find the same elbow."""
         return self.by_second_difference == self.by_chord
 
 
 @dataclass(frozen=True)
 class Outlier:
+    """A row that is far out on one feature."""
+
     position: int
     feature: int
     z: float
@@ -55,18 +58,29 @@ class Isolation:
 
 
 @dataclass(frozen=True)
+class Grown:
+    """A result that is a cut of a tree."""
+
+    result: Result
+    tree: Tree
+
+
+@dataclass(frozen=True)
 class ClassicFindings:
+    """Of the methods that choose K by the silhouette."""
+
     results: list[Result]
     elbows: dict[str, Elbow]
     elbow_ari: Order | None
     """For the first result: the ARI at the second-difference elbow against that at the best silhouette."""
-    trees: list[Result]
-    most_faithful_trees: list[Result]
+    trees: list[Grown]
+    most_faithful_trees: list[Grown]
     """By cophenetic correlation; none where there is nothing to compare."""
     isolations: list[Isolation]
 
 
 def find_elbow(wss: Floats) -> Elbow | None:
+    """None if the curve is too short or flat."""
     if len(wss) < 3 or not np.ptp(wss):
         return None
     gaps = chord_gaps(wss)
@@ -74,7 +88,8 @@ def find_elbow(wss: Floats) -> Elbow | None:
     return Elbow(sharpest, int(np.abs(gaps[1:-1]).argmax()) + 1, bool(gaps.max() >= CLEAR_BEND))
 
 
-def read_classic(study: Study, results: list[Result]) -> ClassicFindings:
+def read_classic(study: Publication, results: list[Result]) -> ClassicFindings:
+    """The elbows, trees and lopsided partitions of these results."""
     elbows = {
         result.id: elbow
         for result in results
@@ -84,12 +99,12 @@ def read_classic(study: Study, results: list[Result]) -> ClassicFindings:
     if first.id in elbows and first.scores.agreement:
         at_elbow = first.trial_agreements[elbows[first.id].by_second_difference]
         elbow_ari = order(at_elbow.ari, first.scores.agreement.ari) if at_elbow else None
-    trees = [result for result in results if isinstance(result.fit.detail, Tree)]
-    faithful = highest(trees, lambda tree: tree.fit.detail.cophenetic or 0) if trees[1:] else []
+    trees = [Grown(result, tree) for result in results if (tree := result.fit.find(Tree))]
+    faithful = highest(trees, lambda grown: grown.tree.cophenetic or 0) if trees[1:] else []
     return ClassicFindings(results, elbows, elbow_ari, trees, faithful, _isolations(study, results))
 
 
-def _isolations(study: Study, results: list[Result]) -> list[Isolation]:
+def _isolations(study: Publication, results: list[Result]) -> list[Isolation]:
     found: list[Isolation] = []
     for result in results:
         if "degenerate" in result.warnings:
@@ -101,17 +116,17 @@ def _isolations(study: Study, results: list[Result]) -> list[Isolation]:
     return found
 
 
-def _isolation(study: Study, result: Result) -> Isolation:
-    dataset = study.dataset
+def _isolation(study: Publication, result: Result) -> Isolation:
+    dataset, rows = study.data, study.data.single_rows
     rest = np.flatnonzero(study.labels(result.id) != result.sizes.argmax())
     outliers = []
-    if len(rest) <= NAMED_ROWS and not dataset.private and result.scale == "standard":
+    if len(rest) <= NAMED_ROWS and rows and result.scale == "standard":
         means, spreads = np.array([(feature.mean, feature.std or 1) for feature in dataset.features]).T
         for row in rest:
-            z = np.abs(dataset.values[row] - means) / spreads
-            _, counts = np.unique(dataset.values[:, z.argmax()], return_counts=True)
+            z = np.abs(rows.values[row] - means) / spreads
+            _, counts = np.unique(rows.values[:, z.argmax()], return_counts=True)
             usual_share = counts.max() / dataset.rows
-            outliers.append(Outlier(int(dataset.positions[row]), int(z.argmax()), z.max(), usual_share))
+            outliers.append(Outlier(int(rows.positions[row]), int(z.argmax()), z.max(), usual_share))
     if any(outlier.z < OUTLYING_Z for outlier in outliers):
         outliers = []
     return Isolation(

@@ -6,8 +6,8 @@ from typing import get_args
 
 from reportgen.findings.grades import Order, highest, order, printed
 from reportgen.study.outcomes import Result, WarningCode
+from reportgen.study.publication import Publication
 from reportgen.study.ranking import Place, is_sound, score_by
-from reportgen.study.study import Study
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Standing:
 
     @property
     def varies(self) -> bool:
+        """Whether the range shows in the printed digits."""
         return order(self.high, self.low) == "higher"
 
 
@@ -37,6 +38,8 @@ class Swing:
 
 @dataclass(frozen=True)
 class ComparisonFindings:
+    """What stands out when all methods are side by side."""
+
     standings: list[Standing]
     """One for each place."""
     unranked: list[Result]
@@ -58,7 +61,8 @@ class ComparisonFindings:
     """Without labels: ranked last whatever their score, as one mass or mostly noise."""
 
 
-def compare(study: Study) -> ComparisonFindings:
+def compare(study: Publication) -> ComparisonFindings:
+    """Rank, ties and warnings over all methods."""
     standings = [_standing(study, place, place.leader) for place in study.places]
     ranked = [result for place in study.places for result in place.results]
     seeded = [
@@ -70,7 +74,7 @@ def compare(study: Study) -> ComparisonFindings:
         unranked=[result for result in study.results if result not in ranked],
         lead=order(standings[0].score, standings[1].score) if standings[1:] else None,
         ties=ties,
-        top_ties=[tie for tie in ties if tie[0] <= study.settings.top],
+        top_ties=[tie for tie in ties if tie[0] <= study.recipe.top],
         seeded=seeded,
         swing=find_swing(seeded, standings),
         best_by_silhouette=highest(leaders, lambda each: each.scores.common_silhouette or 0)
@@ -88,6 +92,7 @@ def compare(study: Study) -> ComparisonFindings:
 
 
 def find_ties(standings: list[Standing]) -> list[tuple[int, int]]:
+    """The neighbouring ranks whose seed ranges overlap."""
     return [
         (upper.rank, lower.rank)
         for upper, lower in pairwise(standings)
@@ -98,6 +103,7 @@ def find_ties(standings: list[Standing]) -> list[tuple[int, int]]:
 
 
 def find_swing(seeded: list[Standing], standings: list[Standing]) -> Swing | None:
+    """None if no score varies with the seed."""
     widest = max(seeded, key=lambda standing: standing.high - standing.low, default=None)
     if widest is None or not widest.varies:
         return None
@@ -106,6 +112,6 @@ def find_swing(seeded: list[Standing], standings: list[Standing]) -> Swing | Non
     return Swing(widest, best, worst)
 
 
-def _standing(study: Study, place: Place, result: Result) -> Standing:
+def _standing(study: Publication, place: Place, result: Result) -> Standing:
     scores = [score_by(each, study.criterion) for each in (result.scores, *result.reruns.values())]
     return Standing(place.rank, result, len(place.results) > 1, scores[0], min(scores), max(scores))

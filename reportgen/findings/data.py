@@ -1,12 +1,12 @@
 """What is worth saying of the data before any clustering."""
 
-import hashlib
 from dataclasses import dataclass
 
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.data.dataset import MISSING, Dataset
+from reportgen.data.dataset import MISSING
+from reportgen.study.publication import PublicData
 
 BALANCED_RATIO = 1.5
 UNEQUAL_SPREAD_RATIO = 3.0
@@ -17,6 +17,8 @@ SAMPLES_PER_CLASS = 3
 
 @dataclass(frozen=True)
 class DataFindings:
+    """The classes' balance and the features' spreads."""
+
     class_sizes: Ints | None
     is_balanced: bool
     constant_features: int
@@ -26,13 +28,12 @@ class DataFindings:
     spreads_differ: bool
     listed_features: list[int]
     """All of a table's, or the widest few where there are too many to print."""
-    value_range: tuple[float, float]
     samples: list[tuple[int | None, Floats]]
     """(class, pixels): the first images of each class, or without labels the first of all."""
-    fingerprint: str
 
 
-def read_data(dataset: Dataset) -> DataFindings:
+def read_data(dataset: PublicData) -> DataFindings:
+    """Look the data over."""
     label = dataset.label
     sizes = np.bincount(label.codes[label.codes != MISSING], minlength=len(label.levels)) if label else None
     spreads = np.array([feature.std for feature in dataset.features])
@@ -49,28 +50,21 @@ def read_data(dataset: Dataset) -> DataFindings:
         listed_features=list(range(len(spreads)))
         if lists_all
         else list(dict.fromkeys(by_spread[:3] + by_spread[-3:])),
-        value_range=(min(f.minimum for f in dataset.features), max(f.maximum for f in dataset.features)),
-        samples=_samples(dataset) if dataset.image_shape and not dataset.private else [],
-        fingerprint=fingerprint(dataset),
+        samples=_samples(dataset),
     )
 
 
-def fingerprint(dataset: Dataset) -> str:
-    """Changes with any clustered value or label."""
-    digest = hashlib.sha256(np.ascontiguousarray(dataset.values, "<f8").data)
-    if dataset.label:
-        digest.update(dataset.label.codes.astype("<i4").data)
-    return digest.hexdigest()[:16]
-
-
-def _samples(dataset: Dataset) -> list[tuple[int | None, Floats]]:
+def _samples(dataset: PublicData) -> list[tuple[int | None, Floats]]:
+    if not (dataset.image_shape and dataset.single_rows):
+        return []
+    values = dataset.single_rows.values
     if not dataset.label:
-        return [(None, pixels) for pixels in dataset.values[:SAMPLE_PICTURES]]
+        return [(None, pixels) for pixels in values[:SAMPLE_PICTURES]]
     classes = len(dataset.label.levels)
     members = [np.flatnonzero(dataset.label.codes == level) for level in range(classes)]
     turns = max(1, min(SAMPLES_PER_CLASS, SAMPLE_PICTURES // classes))
     return [
-        (level, dataset.values[rows[turn]])
+        (level, values[rows[turn]])
         for turn in range(turns)
         for level, rows in enumerate(members)
         if turn < len(rows)

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from reportgen.arrays import NOISE, Ints
-from reportgen.findings.grades import Match, match
+from reportgen.findings.grades import Match, follows_classes, match
 from reportgen.methods.density import Density
 from reportgen.study.outcomes import DEGENERATE_SHARE, MOSTLY_NOISE_SHARE, Result
 
@@ -31,23 +31,32 @@ class RadiusFindings:
     core: int
     border: int
     noise: int
+    core_share: float
     tighter: Spread | None
     """What the median k-distance gives, where the knee gave one mass and the median is smaller."""
 
 
 @dataclass(frozen=True)
 class DensityFindings:
+    """What one density method found."""
+
     result: Result
     spread: Spread
     match: Match | None
     radius: RadiusFindings | None
 
+    @property
+    def fails_to_divide(self) -> bool:
+        """Nearly all rows are one mass, and not because the classes are so."""
+        return self.spread.verdict == "one-mass" and not follows_classes(self.match)
+
 
 def read_density(result: Result) -> DensityFindings:
+    """Point types are counted only where the method has a radius."""
     agreement = result.scores.agreement
     found = spread(result.sizes, result.noise)
     radius = None
-    if isinstance(density := result.fit.detail, Density):
+    if density := result.fit.find(Density):
         labels, tighter = result.fit.labels, np.bincount(density.tighter_labels + 1)
         noise = int((labels == NOISE).sum())
         shows_tighter = found.verdict == "one-mass" and round(density.tighter_radius, 2) < round(
@@ -58,12 +67,14 @@ def read_density(result: Result) -> DensityFindings:
             core=density.core_points,
             border=len(labels) - density.core_points - noise,
             noise=noise,
+            core_share=density.core_points / len(labels),
             tighter=spread(tighter[1:], int(tighter[0])) if shows_tighter else None,
         )
     return DensityFindings(result, found, match(agreement.ari) if agreement else None, radius)
 
 
 def spread(sizes: Ints, noise: int) -> Spread:
+    """Grade how the rows fall into clusters and noise."""
     rows, largest = int(sizes.sum()) + noise, int(sizes.max(initial=0))
     verdict: Verdict
     if not largest:

@@ -11,7 +11,7 @@ from reportgen.findings.grades import Match, Order, match, order
 from reportgen.findings.profiles import ProfileReading, read_profile
 from reportgen.study.external import cross_count, similarity
 from reportgen.study.outcomes import TINY_CLUSTER_ROWS, Result
-from reportgen.study.study import Study
+from reportgen.study.publication import Publication
 
 MISPLACED_EXAMPLES = 10
 COMMON_CONFUSIONS = 3
@@ -39,6 +39,8 @@ class Regrouping:
 
 @dataclass(frozen=True)
 class Contrast:
+    """How a partition differs from the one ranked above it."""
+
     above: Result
     similarity: float
     match: Match
@@ -55,6 +57,8 @@ class Contrast:
 
 @dataclass(frozen=True)
 class Picture:
+    """An image that stands for a cluster."""
+
     cluster: int
     pixels: Floats
     level: int | None
@@ -63,6 +67,8 @@ class Picture:
 
 @dataclass(frozen=True)
 class Detail:
+    """One method's partition, interpreted."""
+
     result: Result
     rank: int | None
     twins: list[Result]
@@ -74,16 +80,16 @@ class Detail:
     tiny: list[int]
     largest_cluster: int
     representatives: list[Picture]
-    """Real rows, or for private data the clusters' means."""
+    """Real rows, or where those may not be shown the clusters' means."""
     misplaced: list[tuple[Stray, Picture]]
     contrast: Contrast | None
 
 
-def describe(study: Study, result: Result, above: Detail | None) -> Detail:
-    dataset, labels = study.dataset, study.labels(result.id)
+def describe(study: Publication, result: Result, above: Detail | None) -> Detail:
+    """Interpret one of the detailed methods."""
+    dataset = study.data
     classes = read_classes(study.counts_by_class(result.fit.labels)) if study.classes else None
-    profile = read_profile(dataset, study.cluster_profile(result), labels, is_first=above is None)
-    shows_rows = dataset.image_shape and not dataset.private
+    profile = read_profile(study.profiles[result.id])
     agreement = result.scores.agreement
     return Detail(
         result=result,
@@ -95,10 +101,8 @@ def describe(study: Study, result: Result, above: Detail | None) -> Detail:
         profile=profile,
         tiny=np.flatnonzero(result.sizes < TINY_CLUSTER_ROWS).tolist(),
         largest_cluster=int(result.sizes.argmax()),
-        representatives=_representatives(study, profile, classes)
-        if dataset.image_shape and profile.shows_means
-        else [],
-        misplaced=_misplaced(study, result, classes.strays) if classes and shows_rows else [],
+        representatives=_representatives(study, profile, classes) if dataset.image_shape else [],
+        misplaced=_misplaced(study, result, classes.strays) if classes and dataset.image_shape else [],
         contrast=_contrast(study, result, classes, profile, above) if above else None,
     )
 
@@ -115,6 +119,7 @@ def shared_confusions(details: list[Detail]) -> list[Confusion]:
 
 
 def find_regrouping(before: Ints, after: Ints) -> Regrouping:
+    """Both arguments hold a cluster for every row."""
     counts = cross_count(before + 1, after + 1, int(before.max()) + 2, int(after.max()) + 2)
     clusters = counts[1:, 1:]
     kept = counts[0, 0] + clusters[scipy.optimize.linear_sum_assignment(clusters, maximize=True)].sum()
@@ -132,37 +137,41 @@ def _nesting(counts: Ints) -> Nesting | None:
     return Nesting(whole, np.flatnonzero(is_within[:, whole]).tolist())
 
 
-def _representatives(study: Study, profile: ProfileReading, classes: ClassReading | None) -> list[Picture]:
-    pictures = [
-        _picture(study, portrait.cluster, portrait.typical[0])
-        if portrait.typical
-        else Picture(portrait.cluster, portrait.means, None)
-        for portrait in profile.portraits
-    ]
+def _representatives(
+    study: Publication, profile: ProfileReading, classes: ClassReading | None
+) -> list[Picture]:
+    pictures, rows = [], study.data.single_rows
+    for portrait in profile.portraits:
+        if rows:
+            pictures.append(_picture(study, rows.values, portrait.cluster, portrait.typical[0]))
+        elif portrait.means is not None:
+            pictures.append(Picture(portrait.cluster, portrait.means, None))
     place = {row.cluster: at for at, row in enumerate(classes.table.compositions)} if classes else {}
     return sorted(pictures, key=lambda picture: place.get(picture.cluster, len(place)))
 
 
-def _misplaced(study: Study, result: Result, strays: list[Stray]) -> list[tuple[Stray, Picture]]:
+def _misplaced(study: Publication, result: Result, strays: list[Stray]) -> list[tuple[Stray, Picture]]:
     """For each of the largest groups of strays, the row nearest that group's mean."""
-    dataset, labels = study.dataset, study.labels(result.id)
-    assert dataset.label
+    dataset, labels = study.data, study.labels(result.id)
+    if not (dataset.label and dataset.single_rows):
+        return []
+    values = dataset.single_rows.values
     examples = []
     for stray in strays[:MISPLACED_EXAMPLES]:
         rows = np.flatnonzero((labels == stray.cluster) & (dataset.label.codes == stray.level))
-        gaps = dataset.values[rows] - dataset.values[rows].mean(axis=0)
-        examples.append((stray, _picture(study, stray.cluster, rows[np.vecdot(gaps, gaps).argmin()])))
+        gaps = values[rows] - values[rows].mean(axis=0)
+        examples.append((stray, _picture(study, values, stray.cluster, rows[np.vecdot(gaps, gaps).argmin()])))
     return examples
 
 
-def _picture(study: Study, cluster: int, row: int) -> Picture:
-    label = study.dataset.label
+def _picture(study: Publication, values: Floats, cluster: int, row: int) -> Picture:
+    label = study.data.label
     level = int(label.codes[row]) if label and label.codes[row] >= 0 else None
-    return Picture(cluster, study.dataset.values[row], level)
+    return Picture(cluster, values[row], level)
 
 
 def _contrast(
-    study: Study, result: Result, classes: ClassReading | None, profile: ProfileReading, above: Detail
+    study: Publication, result: Result, classes: ClassReading | None, profile: ProfileReading, above: Detail
 ) -> Contrast:
     ari = similarity(result.fit.labels, above.result.fit.labels)
     mine, other = result.scores.agreement, above.result.scores.agreement

@@ -3,40 +3,49 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from reportgen.findings.classes import ClassReading
 from reportgen.findings.details import Detail
 from reportgen.findings.grades import printed
 from reportgen.findings.mixture import MixtureFindings
 from reportgen.study.outcomes import Result
-from reportgen.study.study import Study
+from reportgen.study.publication import Publication
 
 AT_MOST = 10
 
 
 @dataclass(frozen=True)
 class Exercise:
+    """A question's kind, the numbers that it gives and those of its solution."""
+
     kind: str
-    given: dict[str, Any]
+    given: dict[str, float]
     answer: dict[str, float]
+    result: Result | None = None
+    """The method that it is about."""
+    covariance: str | None = None
 
 
-def set_exercises(study: Study, leader: Detail | None, mixture: MixtureFindings | None) -> list[Exercise]:
+def set_exercises(
+    study: Publication, leader: Detail | None, mixture: MixtureFindings | None
+) -> list[Exercise]:
+    """The questions that this run's tables allow."""
     exercises = [*_on_size(study)]
     if leader:
         exercises += _on_partition(leader.result)
         if leader.classes and leader.classes.table.compositions[1:]:
             exercises += _on_classes(leader.result, leader.classes)
-    if mixture and not study.settings.brief:
+    if mixture:
         model = mixture.by_bic.model
         likelihood = model.parameters - round(model.aic, 1) / 2
-        exercises.append(Exercise("likelihood", {"model": model}, {"log_likelihood": likelihood}))
+        exercises.append(
+            Exercise("likelihood", {}, {"log_likelihood": likelihood}, covariance=model.covariance)
+        )
     return exercises[:AT_MOST]
 
 
-def _on_size(study: Study) -> Iterator[Exercise]:
-    rows, columns = len(study.fitted_rows), len(study.dataset.features)
+def _on_size(study: Publication) -> Iterator[Exercise]:
+    rows, columns = len(study.fitted_rows), len(study.data.features)
     pairs = math.comb(rows, 2)
     yield Exercise(
         "distance-matrix", {"rows": rows}, {"pairs": pairs, "growth": math.comb(10 * rows, 2) / pairs}
@@ -50,18 +59,19 @@ def _on_size(study: Study) -> Iterator[Exercise]:
 
 def _on_partition(result: Result) -> Iterator[Exercise]:
     sizes = result.sizes.tolist()
-    given = {"result": result, "sizes": sizes}
     together = sum(math.comb(size, 2) for size in sizes)
-    yield Exercise("pairs-together", given, {"pairs": together, "share": together / math.comb(sum(sizes), 2)})
+    yield Exercise(
+        "pairs-together", {}, {"pairs": together, "share": together / math.comb(sum(sizes), 2)}, result
+    )
     entropy = -sum(size / sum(sizes) * math.log(size / sum(sizes)) for size in sizes)
-    yield Exercise("entropy", given, {"entropy": entropy, "most": math.log(len(sizes))})
+    yield Exercise("entropy", {}, {"entropy": entropy, "most": math.log(len(sizes))}, result)
     silhouette = printed(result.fit.chosen.silhouette or 0)
     if silhouette < 1:
         ratio = 1 / (1 - silhouette) if silhouette >= 0 else 1 + silhouette
-        yield Exercise("silhouette", {"result": result, "silhouette": silhouette}, {"ratio": ratio})
+        yield Exercise("silhouette", {"silhouette": silhouette}, {"ratio": ratio}, result)
     wss = round(result.fit.chosen.wss or 0, 1)
     rows = int((result.fit.labels >= 0).sum())
-    yield Exercise("radius", {"result": result, "wss": wss, "rows": rows}, {"radius": math.sqrt(wss / rows)})
+    yield Exercise("radius", {"wss": wss, "rows": rows}, {"radius": math.sqrt(wss / rows)}, result)
 
 
 def _on_classes(result: Result, reading: ClassReading) -> Iterator[Exercise]:
@@ -70,23 +80,25 @@ def _on_classes(result: Result, reading: ClassReading) -> Iterator[Exercise]:
     merged = table.counts[first.cluster] + table.counts[second.cluster]
     yield Exercise(
         "merge",
-        {"result": result, "clusters": [first.cluster, second.cluster]},
+        {"first": first.cluster, "second": second.cluster},
         {"size": merged.sum(), "majority_count": merged.max(), "purity": merged.max() / merged.sum()},
+        result,
     )
     class_size = table.splits[first.majority].size
     yield Exercise(
         "f1",
-        {"result": result, "cluster": first.cluster, "level": first.majority},
+        {"cluster": first.cluster, "level": first.majority},
         {
             "hits": first.majority_count,
             "cluster_size": first.size,
             "class_size": class_size,
             "f1": 2 * first.majority_count / (first.size + class_size),
         },
+        result,
     )
     # In a pure cluster the answer would be 1, with nothing to work out.
     largest = max(table.compositions, key=lambda row: (row.purity < 1, row.size))
     alike = sum(math.comb(int(count), 2) for count in table.counts[largest.cluster])
     if pairs := math.comb(largest.size, 2):
         answer = {"alike": alike, "pairs": pairs, "share": alike / pairs}
-        yield Exercise("pairs-alike", {"result": result, "cluster": largest.cluster}, answer)
+        yield Exercise("pairs-alike", {"cluster": largest.cluster}, answer, result)

@@ -16,6 +16,7 @@ NOTABLE_ARI_GAP = 0.05
 
 
 def printed(value: float) -> float:
+    """A score as the reader sees it."""
     return round(value, PRINTED_DECIMALS)
 
 
@@ -39,5 +40,11 @@ def match(ari: float) -> Match:
     return "substantial" if ari >= SUBSTANTIAL_ARI else "partial" if ari >= PARTIAL_ARI else "slight"
 
 
+def follows_classes(found: Match | None) -> bool:
+    """Whether a partition that matches the true classes so far may be said to follow them."""
+    return found in ("close", "substantial")
+
+
 def is_notable(ari_gap: float) -> bool:
+    """Whether a difference in ARI is worth a remark."""
     return ari_gap >= NOTABLE_ARI_GAP

@@ -22,6 +22,8 @@ BicSign = Literal["negative-by-floor", "negative", "floored", "plain"]
 
 @dataclass(frozen=True)
 class Pick:
+    """The mixture that a criterion picks, with its scores."""
+
     model: Model
     trial: Trial
     agreement: Agreement | None
@@ -31,6 +33,8 @@ class Pick:
 
 @dataclass(frozen=True)
 class MixtureFindings:
+    """What the search over mixtures found."""
+
     result: Result
     search: MixtureSearch
     best_by_covariance: list[Model]
@@ -43,11 +47,12 @@ class MixtureFindings:
 
     @property
     def criteria_agree(self) -> bool:
+        """Whether AIC and BIC pick the same model."""
         return self.by_bic.model == self.by_aic.model
 
 
-def read_mixture(result: Result) -> MixtureFindings:
-    search: MixtureSearch = result.fit.detail
+def read_mixture(result: Result, search: MixtureSearch) -> MixtureFindings:
+    """Judge one method's search."""
     by_bic = _pick(result, search.by_bic)
     floor_effect = 2 * len(result.fit.labels) * by_bic.model.floored_dims * FLOOR_LOG_DENSITY
     return MixtureFindings(

@@ -1,17 +1,14 @@
-"""What sets each cluster apart, as far as the data's privacy lets the report say."""
+"""What sets each cluster apart."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.arrays import NOISE, Floats, Ints
-from reportgen.data.dataset import MISSING, Categorical, Dataset
+from reportgen.arrays import Floats
 from reportgen.findings.grades import highest
-from reportgen.study.external import cross_count
 from reportgen.study.outcomes import TINY_CLUSTER_ROWS
-from reportgen.study.tables import Profile
+from reportgen.study.profiles import CategoryCounts, Group, Profile
 
-PRIVATE_ROWS = 5
 TRAIT_DEVIATION = 0.5
 TRAITS_AT_MOST = 3
 SHOWN_FEATURES = 12
@@ -22,6 +19,8 @@ MARK_EXCESS = 0.2
 
 @dataclass(frozen=True)
 class Mark:
+    """A category that is much commoner in a cluster than overall."""
+
     column: str
     level: str
     share: float
@@ -30,64 +29,47 @@ class Mark:
 
 @dataclass(frozen=True)
 class Portrait:
+    """One cluster."""
+
     cluster: int
     size: int
-    means: Floats
+    means: Floats | None
     deviations: Floats
     traits: list[int]
     """The features that differ most from the whole, most first."""
     marks: list[Mark]
     typical: list[int]
-    """Rows; none for private data."""
 
 
 @dataclass(frozen=True)
 class ProfileReading:
+    """All clusters of one partition that may be shown."""
+
     portraits: list[Portrait]
     withheld: list[int]
-    shows_means: bool
-    """Private data gets figures for one partition only: two that differ by a row would give that row away."""
     features: list[int]
     """Those whose means differ most between clusters, most first."""
     separating: list[int]
     """The features with the largest share of their variance between the clusters."""
     explained: float | None
-    """That share; not given where it would help to work out a withheld cluster's mean."""
     most_distinct: Portrait | None
     """Tiny clusters aside."""
 
+    @property
+    def shows_means(self) -> bool:
+        """Whether the means may be given as figures."""
+        return all(portrait.means is not None for portrait in self.portraits)
 
-def read_profile(
-    dataset: Dataset, profile: Profile, labels: Ints, *, is_first: bool = True
-) -> ProfileReading:
-    shows_means = is_first or not dataset.private
-    withheld = _withheld(profile.sizes, int((labels == NOISE).sum())) if dataset.private else []
-    marks = [_marks(column, labels) for column in dataset.descriptors if shows_means]
-    portraits = [
-        Portrait(
-            cluster=cluster,
-            size=int(profile.sizes[cluster]),
-            means=profile.means[cluster],
-            deviations=deviations,
-            traits=[
-                int(at)
-                for at in np.argsort(-np.abs(deviations), kind="stable")[:TRAITS_AT_MOST]
-                if abs(deviations[at]) >= TRAIT_DEVIATION
-            ],
-            marks=[by_cluster[cluster] for by_cluster in marks if cluster in by_cluster],
-            typical=[] if dataset.private else profile.typical[cluster].tolist(),
-        )
-        for cluster, deviations in enumerate(profile.deviations)
-        if cluster not in withheld
-    ]
-    between = profile.sizes @ profile.deviations**2 / len(labels)
+
+def read_profile(profile: Profile) -> ProfileReading:
+    """The traits of each cluster, and the features that part them."""
+    portraits = list(map(_portrait, profile.groups))
     return ProfileReading(
         portraits=portraits,
-        withheld=withheld,
-        shows_means=shows_means,
-        features=np.argsort(-between, kind="stable")[:SHOWN_FEATURES].tolist(),
-        separating=highest(range(len(between)), between.tolist().__getitem__),
-        explained=None if withheld or not shows_means else float(between.max()),
+        withheld=profile.withheld,
+        features=np.argsort(-profile.between, kind="stable")[:SHOWN_FEATURES].tolist(),
+        separating=highest(range(len(profile.between)), profile.between.tolist().__getitem__),
+        explained=profile.explained,
         most_distinct=max(
             (portrait for portrait in portraits if portrait.traits and portrait.size >= TINY_CLUSTER_ROWS),
             key=lambda portrait: abs(portrait.deviations[portrait.traits[0]]),
@@ -96,26 +78,18 @@ def read_profile(
     )
 
 
-def _withheld(sizes: Ints, noise: int) -> list[int]:
-    """The small clusters, and the next smallest too if the whole less the rest would reveal them."""
-    withheld, hidden_rows = [], noise
-    for cluster in np.argsort(sizes, kind="stable"):
-        if sizes[cluster] < PRIVATE_ROWS or 0 < hidden_rows < PRIVATE_ROWS:
-            withheld.append(int(cluster))
-            hidden_rows += sizes[cluster]
-    return sorted(withheld)
+def _portrait(group: Group) -> Portrait:
+    largest = np.argsort(-np.abs(group.deviations), kind="stable")[:TRAITS_AT_MOST]
+    traits = [int(at) for at in largest if abs(group.deviations[at]) >= TRAIT_DEVIATION]
+    marks = [mark for mark in map(_mark, group.categories) if mark]
+    return Portrait(group.cluster, group.size, group.means, group.deviations, traits, marks, group.typical)
 
 
-def _marks(column: Categorical, labels: Ints) -> dict[int, Mark]:
-    present = column.codes != MISSING
-    counts = cross_count(
-        labels[present] + 1, column.codes[present], int(labels.max()) + 2, len(column.levels)
-    )
-    overall = counts.sum(axis=0) / max(counts.sum(), 1)
-    marks = {}
-    for cluster, row in enumerate(counts[1:]):
-        level = row.argmax()
-        share = row[level] / max(row.sum(), 1)
-        if row.sum() >= PRIVATE_ROWS and share >= max(MARK_SHARE, overall[level] + MARK_EXCESS):
-            marks[cluster] = Mark(column.name, column.levels[level], share, overall[level])
-    return marks
+def _mark(category: CategoryCounts) -> Mark | None:
+    level, rows = category.counts.argmax(), category.counts.sum()
+    if rows < TINY_CLUSTER_ROWS:
+        return None
+    share, overall = category.counts[level] / rows, category.overall[level] / category.overall.sum()
+    if share < max(MARK_SHARE, overall + MARK_EXCESS):
+        return None
+    return Mark(category.column, category.levels[level], share, overall)

@@ -2,19 +2,23 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 from reportgen.findings.grades import Order, highest, order
+from reportgen.methods.kmeans import Centres
+from reportgen.methods.method import Clusterer
 from reportgen.methods.networks import Refinement, Training
 from reportgen.methods.projection import Projection
 from reportgen.study.external import Agreement, agreement
 from reportgen.study.outcomes import Result
+from reportgen.study.publication import Publication
 from reportgen.study.ranking import score_by
-from reportgen.study.study import Study
 
 
 @dataclass(frozen=True)
 class ProjectionFindings:
+    """The methods on principal components, compared."""
+
     results: list[Result]
     projection: Projection
     explained: dict[int, float]
@@ -30,6 +34,8 @@ class ProjectionFindings:
 
 @dataclass(frozen=True)
 class RefinementFindings:
+    """DEC against its own start."""
+
     result: Result
     refinement: Refinement
     start_agreement: Agreement | None
@@ -39,18 +45,24 @@ class RefinementFindings:
 
 @dataclass(frozen=True)
 class NetworkFindings:
+    """The methods on an autoencoder's code."""
+
     results: list[Result]
     trainings: list[Training]
     dec: RefinementFindings | None
 
 
-def read_projection(study: Study, results: list[Result]) -> ProjectionFindings:
-    projection: Projection = results[0].fit.space_detail
+def read_projection(study: Publication, results: list[Result]) -> ProjectionFindings | None:
+    """Of those results that cluster principal components."""
+    projections = {result: own for result in results if (own := result.fit.find(Projection))}
+    if not projections:
+        return None
+    results, projection = list(projections), next(iter(projections.values()))
     by_dims: dict[int, list[Result]] = {}
-    silhouettes: dict[str, list[float]] = {}
+    silhouettes: dict[Clusterer, list[float]] = {}
     for result in results:
         by_dims.setdefault(result.method.space.dims or 0, []).append(result)
-        silhouettes.setdefault(result.method.clusterer.kind, []).append(result.fit.chosen.silhouette or 0)
+        silhouettes.setdefault(result.method.clusterer, []).append(result.fit.chosen.silhouette or 0)
     steps = [order(later, earlier) for each in silhouettes.values() for earlier, later in pairwise(each)]
 
     def score(result: Result) -> float:
@@ -68,21 +80,25 @@ def read_projection(study: Study, results: list[Result]) -> ProjectionFindings:
             order(each.fit.chosen.silhouette or 0, top_silhouette) == "same" for each in best
         ),
         mixture_to_kmeans=Counter(
-            order(score(pair[1]), score(pair[0])) for pair in by_dims.values() if pair[1:]
+            order(score(mixture), score(kmeans))
+            for alike in by_dims.values()
+            for mixture, kmeans in product(alike, alike)
+            if mixture.mixtures and kmeans.fit.find(Centres)
         ),
     )
 
 
-def read_networks(study: Study, results: list[Result]) -> NetworkFindings:
-    trainings = {result.fit.space_detail.hidden: result.fit.space_detail for result in results}
-    refined = [result for result in results if isinstance(result.fit.detail, Refinement)]
-    return NetworkFindings(
-        results, list(trainings.values()), _refinement(study, refined[0]) if refined else None
-    )
+def read_networks(study: Publication, results: list[Result]) -> NetworkFindings | None:
+    """Of those results that cluster an autoencoder's code."""
+    trained = {result: own for result in results if (own := result.fit.find(Training))}
+    if not trained:
+        return None
+    trainings = {training.hidden: training for training in trained.values()}
+    refined = (_refinement(study, result, dec) for result in trained if (dec := result.fit.find(Refinement)))
+    return NetworkFindings(list(trained), list(trainings.values()), next(refined, None))
 
 
-def _refinement(study: Study, result: Result) -> RefinementFindings:
-    refinement: Refinement = result.fit.detail
+def _refinement(study: Publication, result: Result, refinement: Refinement) -> RefinementFindings:
     start, end = refinement.start, result.scores.agreement
     before = agreement(study.counts_by_class(start.candidate.labels).counts) if end else None
     return RefinementFindings(

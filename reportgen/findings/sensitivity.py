@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reportgen.findings.grades import Order, highest, is_notable, order, printed
+from reportgen.methods.kmeans import Centres
+from reportgen.methods.networks import Training
+from reportgen.methods.projection import Projection
 from reportgen.study.external import Agreement
 from reportgen.study.outcomes import Result
+from reportgen.study.publication import Publication
 from reportgen.study.sensitivity import Sensitivity, Starts, Variation
-from reportgen.study.study import Study
 
 NOTABLE_WSS_SHARE = 0.001
 
@@ -19,28 +22,40 @@ class Effect:
     variations: list[Variation]
 
     @property
+    def method_id(self) -> str:
+        """The method that was varied."""
+        return self.variations[0].method_id
+
+    @property
     def best(self) -> list[Variation]:
-        return highest(self.variations, variation_score)
+        """The values with the highest score."""
+        return highest(self.variations, lambda variation: variation.score)
 
     @property
     def worst(self) -> list[Variation]:
-        return highest(self.variations, lambda variation: -variation_score(variation))
+        """The values with the lowest score."""
+        return highest(self.variations, lambda variation: -variation.score)
 
     @property
     def scores(self) -> list[float]:
-        return [variation_score(variation) for variation in self.variations]
+        """One for each value."""
+        return [variation.score for variation in self.variations]
 
     @property
     def gap(self) -> float:
+        """From the lowest printed score to the highest."""
         return printed(printed(max(self.scores)) - printed(min(self.scores)))
 
     @property
     def matters(self) -> bool:
+        """Whether the gap is worth a remark."""
         return is_notable(self.gap)
 
 
 @dataclass(frozen=True)
 class AtClassCount:
+    """A method's scores when it is told the number of classes."""
+
     result: Result
     agreement: Agreement
     ari: Order
@@ -57,6 +72,7 @@ class ScalingControl:
 
     @property
     def scaling_explains_lead(self) -> bool:
+        """Whether the scaling alone closes over half of the network's lead."""
         lead = self.network - self.usual_projection
         return is_notable(lead) and self.same_scaling_projection - self.usual_projection > lead / 2
 
@@ -68,6 +84,8 @@ class ScalingControl:
 
 @dataclass(frozen=True)
 class SensitivityFindings:
+    """Which of the varied choices mattered."""
+
     study: Sensitivity
     scalings: list[Effect]
     largest_scaling_effect: Effect | None
@@ -80,12 +98,15 @@ class SensitivityFindings:
     best_start: Starts | None
 
 
-def read_sensitivity(study: Study, sensitivity: Sensitivity, rivals: list[Result]) -> SensitivityFindings:
+def read_sensitivity(
+    study: Publication, sensitivity: Sensitivity, rivals: list[Result]
+) -> SensitivityFindings:
+    """`rivals` are the methods whose input is scaled otherwise than the leader's."""
     by_method: dict[str, list[Variation]] = {}
     for variation in sensitivity.of("scaling"):
         by_method.setdefault(variation.method_id, []).append(variation)
     scalings = [Effect(variations) for variations in by_method.values()]
-    aris = {(each.method_id, each.value): variation_score(each) for each in sensitivity.of("scaling")}
+    aris = {(each.method_id, each.value): each.score for each in sensitivity.of("scaling")}
     at_class_count = _at_class_count(study, sensitivity.k) if sensitivity.k_is_class_count else []
     distances, weights = sensitivity.of("distance"), sensitivity.of("dec-weight")
 
@@ -108,10 +129,6 @@ def read_sensitivity(study: Study, sensitivity: Sensitivity, rivals: list[Result
     )
 
 
-def variation_score(variation: Variation) -> float:
-    return variation.agreement.ari if variation.agreement else variation.similarity
-
-
 def find_best_start(starts: Sequence[Starts]) -> Starts | None:
     """By mean WSS, unless the next is as good as makes no difference."""
     best, second = sorted(starts, key=lambda start: start.mean_wss)[:2]
@@ -119,7 +136,7 @@ def find_best_start(starts: Sequence[Starts]) -> Starts | None:
     return best if gap > NOTABLE_WSS_SHARE * best.mean_wss else None
 
 
-def _at_class_count(study: Study, k: int) -> list[AtClassCount]:
+def _at_class_count(study: Publication, k: int) -> list[AtClassCount]:
     return [
         AtClassCount(result, fixed, order(fixed.ari, result.scores.agreement.ari))
         for place in study.places
@@ -129,11 +146,11 @@ def _at_class_count(study: Study, k: int) -> list[AtClassCount]:
 
 
 def _scaling_control(
-    study: Study, k: int, aris: dict[tuple[str, str | float], float]
+    study: Publication, k: int, aris: dict[tuple[str, str | float], float]
 ) -> ScalingControl | None:
-    kmeans = [result for result in study.results if result.method.clusterer.kind == "kmeans"]
-    for network in (result for result in kmeans if result.method.family == "network"):
-        for pca in (result for result in kmeans if result.method.family == "projection"):
+    kmeans = [result for result in study.results if result.fit.find(Centres)]
+    for network in (result for result in kmeans if result.fit.find(Training)):
+        for pca in (result for result in kmeans if result.fit.find(Projection)):
             is_comparable = pca.method.space.dims == network.method.space.dims and (pca.id, pca.scale) in aris
             if is_comparable and (fixed := network.at(k)[1]):
                 return ScalingControl(fixed.ari, aris[pca.id, pca.scale], aris[pca.id, network.scale])

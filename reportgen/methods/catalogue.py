@@ -43,7 +43,7 @@ def _on_principal_components(dims: int) -> tuple[Method, Method]:
 # fmt: off
 METHODS = (
     Method("gmm", "Gaussian mixture, four covariance structures", "mixture", SCALED, MIXTURE, "bic",
-           in_case_study=True),
+           in_case_study=True, is_always_detailed=True),
     Method("kmeans", "K-means", "classic", SCALED, KMEANS, in_case_study=True, probes=("scaling", "starts")),
     Method("ward", "Ward linkage", "classic", SCALED, linked("ward"),
            in_case_study=True, probes=("scaling",)),

@@ -6,7 +6,7 @@ import numpy as np
 
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.internal import chord_gaps, distance_blocks
-from reportgen.methods.method import Clusterer, Embedding, Proposal, candidate
+from reportgen.methods.method import Clusterer, Details, Embedding, Problem, Proposal, candidate
 from reportgen.tasks.graph import Task
 
 MIN_POINTS = 5
@@ -14,7 +14,11 @@ ROWS_PER_SMALLEST_CLUSTER = 40
 
 
 @dataclass(frozen=True)
-class Density:
+class Density(Details):
+    """DBSCAN's radius, and what it was read from."""
+
+    published = ("radius", "core_points")
+
     k_distances: Floats
     """Each row's distance to its MIN_POINTS-th nearest row, itself included; ascending."""
     radius: float
@@ -25,7 +29,9 @@ class Density:
 
 
 @dataclass(frozen=True)
-class DensityTree:
+class DensityTree(Details):
+    """HDBSCAN's setting."""
+
     smallest_cluster: int
 
 
@@ -61,9 +67,18 @@ def _distance_matrix(space: Embedding) -> Floats:
     return symmetric
 
 
-def _found(labels: Ints, detail: object) -> Proposal:
+def _found(labels: Ints, detail: Details) -> Proposal:
     return Proposal([candidate(int(labels.max()) + 1, labels)], detail)
 
 
-DBSCAN = Clusterer("dbscan", lambda space, _: Task(_dbscan, space, cost=0.1))
-HDBSCAN = Clusterer("hdbscan", lambda space, _: Task(_hdbscan, space, cost=0.2))
+def _propose_dbscan(space: Task[Embedding], _: Problem) -> Task[Proposal]:
+    return Task(_dbscan, space, cost=0.1)
+
+
+def _propose_hdbscan(space: Task[Embedding], _: Problem) -> Task[Proposal]:
+    return Task(_hdbscan, space, cost=0.2)
+
+
+DBSCAN = Clusterer(_propose_dbscan)
+# Its distances are full of ties, which each processor's sort breaks in its own way.
+HDBSCAN = Clusterer(_propose_hdbscan, drifts=True)

@@ -16,6 +16,7 @@ WORKING_SIDE = 16
 
 
 def has_edges(image_shape: tuple[int, ...] | None) -> bool:
+    """Whether the rows are images large enough to have edges."""
     return image_shape is not None and min(image_shape[:2]) >= MIN_SIDE
 
 

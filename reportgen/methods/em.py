@@ -28,6 +28,8 @@ Step = Callable[[Floats, Ints], Floats]
 
 @dataclass(frozen=True)
 class Mixture:
+    """A fitted mixture."""
+
     responsibilities: Floats
     """(components, rows)"""
     log_likelihood: float
@@ -39,10 +41,12 @@ class Mixture:
 
     @property
     def aic(self) -> float:
+        """Akaike's criterion; lower is better."""
         return -2 * self.log_likelihood + 2 * self.parameters
 
     @property
     def bic(self) -> float:
+        """Schwarz's criterion; lower is better."""
         rows = self.responsibilities.shape[1]
         return -2 * self.log_likelihood + self.parameters * float(np.log(rows))
 

@@ -32,7 +32,8 @@ class Gaussians(ABC):
         """The second-order monomials one to a row."""
 
     @abstractmethod
-    def covariance_parameters(self, k: int) -> int: ...
+    def covariance_parameters(self, k: int) -> int:
+        """How many numbers the covariances of k components take."""
 
     @abstractmethod
     def variances(self, sums: Floats) -> Floats:
@@ -43,6 +44,7 @@ class Gaussians(ABC):
         """log|covariance| + squared Mahalanobis distance, as coefficients of the monomials."""
 
     def sums(self, responsibilities: Floats) -> Floats:
+        """Each component's weighted sums of the monomials."""
         return _stacked(self.monomials.sum, responsibilities)
 
     def log_joint(self, sums: Floats) -> Floats:
@@ -59,6 +61,8 @@ class Gaussians(ABC):
 
 
 class Diagonal(Gaussians):
+    """Each component has its own variance along each axis."""
+
     def squares(self) -> list[Floats]:
         return [self.centred**2]
 
@@ -77,6 +81,8 @@ class Diagonal(Gaussians):
 
 
 class Spherical(Diagonal):
+    """Each component has one variance."""
+
     def squares(self) -> list[Floats]:
         return [(self.centred**2).sum(axis=0)]
 

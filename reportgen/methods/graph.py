@@ -21,6 +21,7 @@ Graph = Any
 
 
 def neighbour_count(rows: int, wanted: int = NEIGHBOURS) -> int:
+    """Fewer than wanted where the rows are few."""
     return min(wanted, rows // 3)
 
 

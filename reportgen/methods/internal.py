@@ -24,12 +24,14 @@ def membership(labels: Ints) -> Floats:
 
 
 def cluster_means(points: Floats, labels: Ints) -> Floats:
+    """(clusters, columns)."""
     members = membership(labels)
     means: Floats = members.T @ points / np.maximum(members.sum(axis=0), 1)[:, None]
     return means
 
 
 def within_squares(points: Floats, labels: Ints) -> float | None:
+    """The WSS; None if every row is noise."""
     assigned = labels != NOISE
     if not assigned.any():
         return None

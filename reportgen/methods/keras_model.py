@@ -59,6 +59,7 @@ class Network(keras.Model):  # type: ignore[misc]
         return weights
 
     def start(self, weights: Weights) -> State:
+        """The state of a training that begins at these weights."""
         return (
             [np.asarray(weight, np.float32) for weight in weights],
             [np.asarray(variable) for variable in self.adam.variables],

@@ -7,12 +7,17 @@ import numpy as np
 
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.internal import DOUBLE_PRECISION_DIMS, cluster_means, working_copy
-from reportgen.methods.method import Candidate, Clusterer, Embedding, Problem, Proposal, candidate
+from reportgen.methods.method import Candidate, Clusterer, Details, Embedding, Problem, Proposal, candidate
 from reportgen.tasks.graph import Task
 
 STARTS = 20
 
 Start = Literal["random-points", "random-partition", "k-means++"]
+
+
+@dataclass(frozen=True)
+class Centres(Details):
+    """Marks a fit as made by K-means."""
 
 
 @dataclass(frozen=True)
@@ -55,21 +60,23 @@ def _partition_means(points: Floats, k: int, random_state: np.random.RandomState
 
 
 def plan_runs(space: Task[Embedding], k: int, seed: int, start: Start = "k-means++") -> Task[Runs]:
+    """The task of `run_kmeans`, which the mixtures share."""
     return Task(run_kmeans, space, k, seed, start, cost=0.008 * k)
 
 
 def best_run(k: int, runs: Runs) -> Candidate:
+    """The start with the lowest WSS."""
     # Starts that reach the same partition differ by rounding; like scikit-learn, keep the first.
     is_best = np.isclose(runs.wss, runs.wss.min(), rtol=1e-12, atol=0)
     return candidate(k, runs.labels[is_best.argmax()])
 
 
 def _best_runs(ks: range, runs: list[Runs]) -> Proposal:
-    return Proposal([best_run(k, each) for k, each in zip(ks, runs, strict=True)])
+    return Proposal([best_run(k, each) for k, each in zip(ks, runs, strict=True)], Centres())
 
 
 def _propose(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
     return Task(_best_runs, problem.ks, [plan_runs(space, k, problem.seed) for k in problem.ks], cost=0.01)
 
 
-KMEANS = Clusterer("kmeans", _propose, is_random=True)
+KMEANS = Clusterer(_propose, is_random=True)

@@ -1,6 +1,7 @@
 """Agglomerative clustering: one tree per linkage, cut at every K."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -8,7 +9,7 @@ import scipy
 
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.internal import distance_blocks
-from reportgen.methods.method import Clusterer, Embedding, Problem, Proposal, candidate
+from reportgen.methods.method import Clusterer, Details, Embedding, Problem, Proposal, candidate
 from reportgen.tasks.graph import Task
 
 Metric = Literal["euclidean", "manhattan", "minkowski", "cosine"]
@@ -19,7 +20,11 @@ EXACT_DISTANCE_DIMS = 100
 
 
 @dataclass(frozen=True)
-class Tree:
+class Tree(Details):
+    """The merges of an agglomerative clustering."""
+
+    published = ("cophenetic",)
+
     merges: Floats
     """SciPy's linkage matrix."""
     cophenetic: float | None
@@ -53,6 +58,7 @@ def cut(merges: Floats, k: int) -> Ints:
 
 
 def grow_tree(space: Embedding, linkage: str, ks: range, metric: Metric = "euclidean") -> Proposal:
+    """One tree, cut at each K."""
     distances = pair_distances(space.points, metric)
     merges = scipy.cluster.hierarchy.linkage(distances, linkage)
     heights = scipy.cluster.hierarchy.cophenet(merges)
@@ -63,8 +69,10 @@ def grow_tree(space: Embedding, linkage: str, ks: range, metric: Metric = "eucli
     return Proposal([candidate(k, cut(merges, k)) for k in ks], Tree(merges, cophenetic))
 
 
-def linked(linkage: str, metric: Metric = "euclidean") -> Clusterer:
-    def propose(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
-        return Task(grow_tree, space, linkage, problem.ks, metric, cost=0.2)
+def _propose(linkage: str, metric: Metric, space: Task[Embedding], problem: Problem) -> Task[Proposal]:
+    return Task(grow_tree, space, linkage, problem.ks, metric, cost=0.2)
 
-    return Clusterer("linkage", propose)
+
+def linked(linkage: str, metric: Metric = "euclidean") -> Clusterer:
+    """The clusterer of one of SciPy's linkages."""
+    return Clusterer(partial(_propose, linkage, metric))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import ClassVar, Literal, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,26 @@ Family = Literal["mixture", "classic", "density", "projection", "network", "neig
 Input = Literal["scaled", "common", "unit"]
 Probe = Literal["scaling", "distance", "dec-weight", "starts"]
 Rule = Literal["silhouette", "bic", "eigengap", "itself"]
+Caution = Literal["variance-floor", "not-converged"]
+
+
+@dataclass(frozen=True)
+class Details:
+    """What a space or a clusterer learnt. Each has its own subclass, by which the report knows it.
+
+    Details are cached and reach the report, so they hold no row of a table.
+    """
+
+    published: ClassVar[tuple[str, ...]] = ()
+    """The fields that go into the results file."""
+
+    @property
+    def cautions(self) -> tuple[Caution, ...]:
+        """What the reader should know before trusting the fit."""
+        return ()
+
+
+D = TypeVar("D", bound=Details)
 
 
 @dataclass(frozen=True)
@@ -22,7 +42,7 @@ class Embedding:
     """The rows as points in some space, and what was learnt in making it."""
 
     points: Floats
-    detail: Any = None
+    detail: Details | None = None
 
 
 @dataclass(frozen=True)
@@ -59,13 +79,16 @@ class Candidate:
 
     @property
     def clusters(self) -> int:
+        """How many clusters are filled."""
         return int(self.labels.max()) + 1
 
 
 @dataclass(frozen=True)
 class Proposal:
+    """What a clusterer offers: a candidate for each K."""
+
     candidates: list[Candidate]
-    detail: Any = None
+    detail: Details | None = None
     points: Floats | None = None
     """The points after clustering, if the clusterer moved them."""
 
@@ -87,42 +110,65 @@ class Trial:
 
 @dataclass(frozen=True)
 class Fit:
+    """Every candidate of a method with its scores, and the one that its rule picks."""
+
     trials: tuple[Trial, ...]
     chosen_at: int
-    space_detail: Any
-    detail: Any
+    space_detail: Details | None
+    detail: Details | None
+
+    def find(self, kind: type[D]) -> D | None:
+        """The details of this kind, if the method's space or clusterer left any."""
+        return next((each for each in (self.space_detail, self.detail) if isinstance(each, kind)), None)
 
     @property
     def chosen(self) -> Trial:
+        """The trial that the rule picks."""
         return self.trials[self.chosen_at]
 
     @property
     def labels(self) -> Ints:
+        """The chosen cluster of each fitted row."""
         return self.chosen.candidate.labels
+
+
+def _as_given(source: Task[Embedding], _: Problem) -> Task[Embedding]:
+    return source
+
+
+def _no_obstacle(_: Problem) -> None:
+    return None
 
 
 @dataclass(frozen=True)
 class Space:
-    kind: str
+    """Where a method clusters: one of the inputs, or something made from it."""
+
     input: Input
-    embed: Callable[[Task[Embedding], Problem], Task[Embedding]] = lambda source, _: source
-    obstacle: Callable[[Problem], Skip | None] = lambda _: None
+    embed: Callable[[Task[Embedding], Problem], Task[Embedding]] = _as_given
+    obstacle: Callable[[Problem], Skip | None] = _no_obstacle
     dims: int | None = None
     is_random: bool = False
 
     def plan(self, problem: Problem) -> Task[Embedding]:
+        """The task that computes it."""
         return self.embed(problem.inputs[self.input], problem)
 
 
 @dataclass(frozen=True)
 class Clusterer:
-    kind: str
+    """What proposes partitions of a space's points."""
+
     propose: Callable[[Task[Embedding], Problem], Task[Proposal]]
     is_random: bool = False
+    drifts: bool = False
+    """Another processor may give a somewhat different result, which --check allows for."""
 
 
 @dataclass(frozen=True)
 class Method:
+    """One entry of the catalogue. Its Korean is in templates/methods/, under its id."""
+
     id: str
     summary: str
     family: Family
@@ -130,27 +176,36 @@ class Method:
     clusterer: Clusterer
     rule: Rule = "silhouette"
     in_case_study: bool = field(default=False, kw_only=True)
+    is_always_detailed: bool = field(default=False, kw_only=True)
+    """Its clusters are interpreted in its family's chapter, whatever its rank."""
     probes: tuple[Probe, ...] = field(default=(), kw_only=True)
     """What the sensitivity study varies on this method."""
 
     @property
     def is_random(self) -> bool:
+        """Whether the seed matters."""
         return self.space.is_random or self.clusterer.is_random
 
     def plan(self, problem: Problem) -> Task[Fit]:
+        """The task that computes it."""
         return plan_fit(self.space.plan(problem), self.clusterer, self.rule, problem)
 
     def propose(self, problem: Problem) -> Task[Proposal]:
-        """The candidates, unscored: enough where the problem leaves only one."""
-        return self.clusterer.propose(self.space.plan(problem), problem)
+        """The candidates, unscored and without points: enough where the problem leaves only one."""
+        return Task(_without_points, self.clusterer.propose(self.space.plan(problem), problem), cost=0.01)
 
 
-SCALED = Space("scaled", "scaled")
-COMMON = Space("common", "common")
+SCALED = Space("scaled")
+COMMON = Space("common")
 
 
 def plan_fit(space: Task[Embedding], clusterer: Clusterer, rule: Rule, problem: Problem) -> Task[Fit]:
+    """The task that proposes, scores and chooses."""
     return Task(choose, space, clusterer.propose(space, problem), rule, cost=0.1)
+
+
+def _without_points(proposal: Proposal) -> Proposal:
+    return Proposal(proposal.candidates, proposal.detail)
 
 
 def candidate(

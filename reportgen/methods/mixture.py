@@ -9,7 +9,7 @@ from reportgen.arrays import Floats, Ints
 from reportgen.methods.em import Mixture, fit_mixture
 from reportgen.methods.gaussians import COVARIANCES
 from reportgen.methods.kmeans import Runs, plan_runs
-from reportgen.methods.method import Clusterer, Embedding, Problem, Proposal, candidate
+from reportgen.methods.method import Caution, Clusterer, Details, Embedding, Problem, Proposal, candidate
 from reportgen.methods.projection import plan_components
 from reportgen.tasks.graph import Task
 
@@ -37,18 +37,34 @@ class Model:
 
 @dataclass(frozen=True)
 class Winner:
+    """A mixture with its soft assignments."""
+
     model: Model
     responsibilities: Floats
     """(rows, components)"""
 
 
 @dataclass(frozen=True)
-class MixtureSearch:
+class MixtureSearch(Details):
+    """Every mixture that was fitted, and the winners."""
+
+    published = ("reduced_to",)
+
     models: tuple[Model, ...]
     by_bic: Winner
     by_aic: Winner
     reduced_to: int | None
     """The number of principal components modelled, if the points were too wide to model as they are."""
+
+    @property
+    def cautions(self) -> tuple[Caution, ...]:
+        """Of the model that the BIC picks."""
+        model = self.by_bic.model
+        raised: dict[Caution, bool] = {
+            "variance-floor": model.floored_dims > 0,
+            "not-converged": not model.converged,
+        }
+        return tuple(code for code, is_raised in raised.items() if is_raised)
 
 
 def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str, ...]) -> list[Winner]:
@@ -123,4 +139,4 @@ def _propose(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
     return Task(_compare, fitted, reduced_to)
 
 
-MIXTURE = Clusterer("mixture", _propose, is_random=True)
+MIXTURE = Clusterer(_propose, is_random=True)

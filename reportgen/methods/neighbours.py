@@ -7,7 +7,7 @@ import numpy as np
 from reportgen.arrays import Floats
 from reportgen.methods.edges import MIN_SIDE, describe_edges, has_edges
 from reportgen.methods.graph import Neighbourhood, laplacian_spectrum
-from reportgen.methods.method import Clusterer, Embedding, Problem, Proposal, Skip, Space, candidate
+from reportgen.methods.method import Clusterer, Details, Embedding, Problem, Proposal, Skip, Space, candidate
 from reportgen.tasks.graph import Task
 
 SPECTRAL_STARTS = 3
@@ -18,7 +18,14 @@ EDGE_EXAGGERATION = 2.0
 
 
 @dataclass(frozen=True)
-class NeighbourMap:
+class Spectrum(Details):
+    """Marks a fit as made by spectral clustering."""
+
+
+@dataclass(frozen=True)
+class NeighbourMap(Details):
+    """The fitted rows on a t-SNE map."""
+
     plane: Floats
     perplexity: float
 
@@ -40,7 +47,7 @@ def _spectral(space: Embedding, ks: range, seed: int) -> Proposal:
         offers.append(
             candidate(k, labels, neighbourhood.guarded_modularity(labels) if k in nominees else None)
         )
-    return Proposal(offers)
+    return Proposal(offers, Spectrum())
 
 
 def _tsne(source: Embedding, seed: int, exaggeration: float) -> Embedding:
@@ -66,23 +73,26 @@ def _tsne(source: Embedding, seed: int, exaggeration: float) -> Embedding:
 
 
 def plan_edges(source: Task[Embedding], problem: Problem) -> Task[Embedding]:
+    """The task that describes images by their edges."""
     return Task(describe_edges, source, problem.image_shape, cost=0.1)
 
 
-SPECTRAL = Clusterer(
-    "spectral",
-    lambda space, problem: Task(_spectral, space, problem.ks, problem.seed, cost=0.4),
-    is_random=True,
-)
-TSNE_MAP = Space(
-    "tsne", "common", lambda source, problem: Task(_tsne, source, problem.seed, 1.0, cost=1.5), is_random=True
-)
-EDGE_MAP = Space(
-    "edges",
-    "common",
-    lambda source, problem: Task(
-        _tsne, plan_edges(source, problem), problem.seed, EDGE_EXAGGERATION, cost=1.5
-    ),
-    lambda problem: None if has_edges(problem.image_shape) else Skip("not-images", MIN_SIDE),
-    is_random=True,
-)
+def _propose_spectral(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
+    return Task(_spectral, space, problem.ks, problem.seed, cost=0.4)
+
+
+def _plan_map(source: Task[Embedding], problem: Problem) -> Task[Embedding]:
+    return Task(_tsne, source, problem.seed, 1.0, cost=1.5)
+
+
+def _plan_edge_map(source: Task[Embedding], problem: Problem) -> Task[Embedding]:
+    return Task(_tsne, plan_edges(source, problem), problem.seed, EDGE_EXAGGERATION, cost=1.5)
+
+
+def _needs_images(problem: Problem) -> Skip | None:
+    return None if has_edges(problem.image_shape) else Skip("not-images", MIN_SIDE)
+
+
+SPECTRAL = Clusterer(_propose_spectral, is_random=True)
+TSNE_MAP = Space("common", _plan_map, is_random=True)
+EDGE_MAP = Space("common", _plan_edge_map, _needs_images, is_random=True)

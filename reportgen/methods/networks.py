@@ -1,6 +1,7 @@
 """The autoencoder's code as a space, and DEC (Xie et al., 2016) with reconstruction (Guo et al., 2017)."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import scipy
@@ -9,7 +10,9 @@ from reportgen.arrays import Floats
 from reportgen.methods.internal import cluster_means
 from reportgen.methods.kmeans import KMEANS
 from reportgen.methods.method import (
+    Caution,
     Clusterer,
+    Details,
     Embedding,
     Fit,
     Problem,
@@ -35,7 +38,11 @@ DEC_TOLERANCE = 0.001
 
 
 @dataclass(frozen=True)
-class Training:
+class Training(Details):
+    """How an autoencoder was trained."""
+
+    published = ("hidden", "best_epoch", "training_loss", "validation_loss")
+
     hidden: int
     weights: list[Floats]
     training_loss: list[float]
@@ -43,12 +50,23 @@ class Training:
     best_epoch: int
     """From 1; the weights are this epoch's."""
     held_out: Floats
-    """A few validation rows, and below, what the network makes of them."""
+    """A few validation images, and below, what the network makes of them. None of a table's rows."""
     rebuilt: Floats
 
 
 @dataclass(frozen=True)
-class Refinement:
+class Refinement(Details):
+    """How DEC moved the clusters from their start."""
+
+    published = (
+        "reconstruction_weight",
+        "divergence",
+        "reconstruction_loss",
+        "moved_per_epoch",
+        "moved",
+        "converged",
+    )
+
     start: Trial
     """K-means on the pretrained code."""
     reconstruction_weight: float
@@ -59,8 +77,13 @@ class Refinement:
     """The share of rows that end in another cluster than they started in."""
     converged: bool
 
+    @property
+    def cautions(self) -> tuple[Caution, ...]:
+        """Whether it ran out of epochs."""
+        return () if self.converged else ("not-converged",)
 
-def _pretrain(source: Embedding, hidden: int, seed: int) -> Embedding:
+
+def _pretrain(source: Embedding, hidden: int, seed: int, examples: int) -> Embedding:
     from reportgen.methods.keras_model import as_tensor, network
 
     rows = as_tensor(source.points)
@@ -82,7 +105,7 @@ def _pretrain(source: Embedding, hidden: int, seed: int) -> Embedding:
             break
 
     codes, rebuilt, _, _ = model.outputs(best, rows)
-    shown = validation[:SHOWN_RECONSTRUCTIONS]
+    shown = validation[:examples]
     weights = [np.asarray(weight) for weight in best[0]]
     record = Training(
         hidden, weights, training_loss, validation_loss, best_epoch, source.points[shown], rebuilt[shown]
@@ -93,6 +116,7 @@ def _pretrain(source: Embedding, hidden: int, seed: int) -> Embedding:
 def _refine(source: Embedding, code: Embedding, start: Fit, weight: float, seed: int) -> Proposal:
     from reportgen.methods.keras_model import as_tensor, network
 
+    assert isinstance(code.detail, Training)
     rows = as_tensor(source.points)
     centres = cluster_means(code.points, start.labels)
     model = network(rows.shape[1], code.detail.hidden, CODE_DIMS, len(centres))
@@ -125,25 +149,30 @@ def sharpen(assignments: Floats) -> Floats:
     return target
 
 
+def _embed(hidden: int, source: Task[Embedding], problem: Problem) -> Task[Embedding]:
+    examples = SHOWN_RECONSTRUCTIONS if problem.image_shape else 0
+    # Urgent beyond its running time: loading Keras comes first, and a whole search follows.
+    return Task(_pretrain, source, hidden, problem.seed, examples, cost=0.9, toolkit="keras")
+
+
+def _obstacle(problem: Problem) -> Skip | None:
+    if problem.columns <= CODE_DIMS:
+        return Skip("too-few-columns", CODE_DIMS + 1)
+    if problem.distinct_rows < MIN_ROWS:
+        return Skip("too-few-rows", MIN_ROWS)
+    return None
+
+
 def autoencoder(hidden: int) -> Space:
-    def embed(source: Task[Embedding], problem: Problem) -> Task[Embedding]:
-        # Urgent beyond its running time: loading Keras comes first, and a whole search follows.
-        return Task(_pretrain, source, hidden, problem.seed, cost=0.9, toolkit="keras")
+    """The code of an autoencoder with hidden layers of this width."""
+    return Space("unit", partial(_embed, hidden), _obstacle, CODE_DIMS, is_random=True)
 
-    def obstacle(problem: Problem) -> Skip | None:
-        if problem.columns <= CODE_DIMS:
-            return Skip("too-few-columns", CODE_DIMS + 1)
-        return Skip("too-few-rows", MIN_ROWS) if problem.distinct_rows < MIN_ROWS else None
 
-    return Space("code", "unit", embed, obstacle, CODE_DIMS, is_random=True)
+def _propose(weight: float, code: Task[Embedding], problem: Problem) -> Task[Proposal]:
+    start = plan_fit(code, KMEANS, "silhouette", problem)
+    return Task(_refine, problem.inputs["unit"], code, start, weight, problem.seed, cost=1, toolkit="keras")
 
 
 def deep_embedded(reconstruction_weight: float = 1.0) -> Clusterer:
-    def propose(code: Task[Embedding], problem: Problem) -> Task[Proposal]:
-        start = plan_fit(code, KMEANS, "silhouette", problem)
-        source = problem.inputs["unit"]
-        return Task(
-            _refine, source, code, start, reconstruction_weight, problem.seed, cost=1, toolkit="keras"
-        )
-
-    return Clusterer("dec", propose, is_random=True)
+    """DEC from K-means on the code. A weight of 0 gives the original, without reconstruction."""
+    return Clusterer(partial(_propose, reconstruction_weight), is_random=True)

@@ -1,14 +1,19 @@
 """Principal components of the scaled input."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from reportgen.arrays import Floats
-from reportgen.methods.method import Embedding, Problem, Skip, Space
+from reportgen.methods.method import Details, Embedding, Problem, Skip, Space
 from reportgen.tasks.graph import Task
 
 
 @dataclass(frozen=True)
-class Projection:
+class Projection(Details):
+    """What the principal components explain."""
+
+    published = ("variance_shares",)
+
     variance_shares: Floats
     """Of every component, kept or not."""
     plane: Floats
@@ -30,14 +35,23 @@ def _keep(rotated: Embedding, dims: int) -> Embedding:
 
 
 def plan_components(source: Task[Embedding], dims: int) -> Task[Embedding]:
+    """The task that keeps the first `dims` components."""
     return Task(_keep, Task(_rotate, source), dims, cost=0.01)
 
 
-def principal_components(dims: int) -> Space:
-    def obstacle(problem: Problem) -> Skip | None:
-        if problem.columns <= dims:
-            return Skip("too-few-columns", dims + 1)
-        # n distinct rows span only n - 1 dimensions.
-        return Skip("too-few-rows", dims + 2) if problem.distinct_rows < dims + 2 else None
+def _embed(dims: int, source: Task[Embedding], _: Problem) -> Task[Embedding]:
+    return plan_components(source, dims)
 
-    return Space("pca", "scaled", lambda source, _: plan_components(source, dims), obstacle, dims)
+
+def _obstacle(dims: int, problem: Problem) -> Skip | None:
+    if problem.columns <= dims:
+        return Skip("too-few-columns", dims + 1)
+    # n distinct rows span only n - 1 dimensions.
+    if problem.distinct_rows < dims + 2:
+        return Skip("too-few-rows", dims + 2)
+    return None
+
+
+def principal_components(dims: int) -> Space:
+    """The space of the first `dims` components."""
+    return Space("scaled", partial(_embed, dims), partial(_obstacle, dims), dims)

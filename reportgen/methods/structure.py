@@ -12,8 +12,7 @@ from reportgen.methods.graph import link, nearest_rows, neighbour_count, normali
 from reportgen.methods.method import Embedding
 
 MAX_ROWS = 500
-REFERENCES = 12
-"""Pairs of them."""
+REFERENCES = 24
 MAX_GROUPS = 12
 FEW_NEIGHBOURS = 7
 CLEAR = 0.5
@@ -89,7 +88,7 @@ def _references(points: Floats, has_boxes: bool, random: np.random.Generator) ->
     # The shape of the log-normal that has this skewness.
     root = 2 * np.sinh(np.arcsinh(np.mean(_standard(points) ** 3, axis=0) / 2) / 3)
     bend = np.copysign(np.sqrt(np.log1p(root**2)) + 1e-6, root)
-    for turn in range(2 * REFERENCES):
+    for turn in range(REFERENCES):
         if has_boxes and turn % 2 == 0:
             yield _standard(random.uniform(size=shape)) * lengths
         else:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Drawing:
+    """A finished figure."""
+
     svg: str
     """With live text, which the page's fonts set."""
     width: float
@@ -19,7 +22,8 @@ class Drawing:
     """Stand-alone copies by suffix, if asked for."""
 
 
-def draw(plot: str, values: dict[str, Any], with_files: bool) -> Drawing:
+def draw(plot: str, values: dict[str, Any], file_stem: str | None) -> Drawing:
+    """Draw one figure. With `file_stem`, also the stand-alone copies that will be saved under it."""
     from reportgen.plots import curves, maps, pictures, scores, tree
     from reportgen.plots.theme import theme
 
@@ -38,12 +42,26 @@ def draw(plot: str, values: dict[str, Any], with_files: bool) -> Drawing:
         svg = _save(figure, "svg").decode()
     # On a slide there is no page to lend its fonts, so the letters become outlines.
     with theme(**{"svg.fonttype": "path"}):
-        files = {suffix: _save(figure, suffix) for suffix in ("png", "svg")} if with_files else {}
+        files = {suffix: _save(figure, suffix, _stamp(file_stem)) for suffix in ("png", "svg") if file_stem}
     return Drawing(svg[svg.index("<svg") :], figure.get_figwidth(), files)
 
 
-def _save(figure: "Figure", suffix: str) -> bytes:
+def is_figure_file(path: Path) -> bool:
+    """Whether a run saved this file under this very name."""
+    if path.suffix not in (".png", ".svg") or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return _stamp(path.stem).encode(errors="replace") in file.read(2048)
+
+
+def _stamp(stem: str) -> str:
+    return f"reportgen ({stem})"
+
+
+def _save(figure: "Figure", suffix: str, stamp: str | None = None) -> bytes:
     buffer = io.BytesIO()
-    unstamped = dict.fromkeys(("Date", "Creator", "Format", "Type") if suffix == "svg" else ("Software",))
-    figure.savefig(buffer, format=suffix, metadata=unstamped)
+    metadata = {"Software": stamp}
+    if suffix == "svg":
+        metadata = {"Creator": stamp, "Date": None, "Format": None, "Type": None}
+    figure.savefig(buffer, format=suffix, metadata=metadata)
     return buffer.getvalue()

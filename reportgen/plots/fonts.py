@@ -7,6 +7,8 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Font:
+    """A font file within an installed package."""
+
     family: str
     package: str
     file: str
@@ -17,6 +19,7 @@ class Font:
 
     @property
     def path(self) -> Path:
+        """Where the file is."""
         # Found without an import: importing koreanize_matplotlib would change rcParams.
         return Path(str(distribution(self.package).locate_file(self.file)))
 

@@ -1,7 +1,6 @@
 """Rows as points in a plane. The points are rasterised: as vectors they would dominate the PDF's time."""
 
 from collections.abc import Sequence
-from typing import TypedDict
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,24 +8,19 @@ from matplotlib.figure import Figure
 
 from reportgen.arrays import NOISE, Floats, Ints
 from reportgen.plots.theme import COLOURS, GREY, MARKERS, canvas
+from reportgen.plots.values import Colouring
 
 # More names than this would hide the points.
 MAX_NAMED_GROUPS = 30
 
 
-class Colouring(TypedDict):
-    title: str
-    labels: Ints
-    names: Sequence[str]
-
-
-def maps(points: Floats, colourings: Sequence[Colouring], x: str, y: str) -> Figure:
+def maps(points: Floats, colourings: Sequence[Colouring], titles: Sequence[str], x: str, y: str) -> Figure:
     """The same points under each colouring, every group named where it lies."""
     figure = canvas(2.55, width=6.2 if colourings[1:] else 3.6)
-    for axes, colouring in zip(
-        figure.subplots(1, len(colourings), squeeze=False)[0], colourings, strict=True
+    for axes, colouring, title in zip(
+        figure.subplots(1, len(colourings), squeeze=False)[0], colourings, titles, strict=False
     ):
-        labels = colouring["labels"]
+        labels = colouring.labels
         _scatter(axes, points, labels, size=float(np.clip(90 / np.sqrt(len(points)), 1.5, 4.5)))
         taken: list[Floats] = []
         groups = np.unique(labels[labels != NOISE])
@@ -34,7 +28,7 @@ def maps(points: Floats, colourings: Sequence[Colouring], x: str, y: str) -> Fig
             members = points[labels == group]
             # A member, since the middle of a ring or of two islands is not where the group is.
             spot = members[np.abs(members - np.median(members, axis=0)).sum(axis=1).argmin()]
-            name = colouring["names"][group]
+            name = colouring.names[group]
             room = np.ptp(points, axis=0) * [0.025 * (len(name) + 1), 0.06]
             while any((np.abs(spot - other) < room).all() for other in taken):
                 spot = spot + room * [0, 0.5]
@@ -47,7 +41,7 @@ def maps(points: Floats, colourings: Sequence[Colouring], x: str, y: str) -> Fig
             }
             axes.text(*spot, name, ha="center", va="center", size=7, weight="bold", bbox=box, in_layout=False)
         axes.update_datalim(np.array(taken).reshape(-1, 2))
-        axes.set(title=colouring["title"], xlabel=x, ylabel=y, xticks=[], yticks=[])
+        axes.set(title=title, xlabel=x, ylabel=y, xticks=[], yticks=[])
     return figure
 
 

@@ -21,18 +21,19 @@ DOTS_PER_INCH = DOTS_PER_PICTURE / PICTURE_INCHES
 
 
 def picture_grid(
-    pictures: Sequence[tuple[Floats, str]],
+    pictures: Sequence[Floats],
+    captions: Sequence[str],
     shape: tuple[int, ...],
     value_range: tuple[float, float],
     columns: int | None = None,
     ink_is_high: bool = True,
 ) -> Figure:
-    """(pixels, caption) pairs, row by row. With `ink_is_high`, large grey values print dark."""
+    """Pictures with their captions, row by row. With `ink_is_high`, large grey values print dark."""
     columns = columns or math.ceil(len(pictures) / math.ceil(len(pictures) / MAX_COLUMNS))
     rows = math.ceil(len(pictures) / columns)
     cell_inches = min(WIDTH / columns, 1.1)
-    captions = [_wrapped(caption, cell_inches) for _, caption in pictures]
-    caption_inches = LINE_INCHES * max(len(lines) for lines in captions) + 0.14
+    wrapped = [_wrapped(caption, cell_inches) for caption in captions]
+    caption_inches = LINE_INCHES * max(len(lines) for lines in wrapped) + 0.14
 
     # Whole dots to a pixel keep its edges sharp.
     zoom = max(1, DOTS_PER_PICTURE // max(shape[:2]))
@@ -44,7 +45,7 @@ def picture_grid(
     figure = Figure(figsize=tuple(np.array(mosaic.shape[1::-1]) * shrink / DOTS_PER_INCH))
     axes = figure.add_axes((0, 0, 1, 1))
     low, high = value_range
-    for at, ((pixels, _), lines) in enumerate(zip(pictures, captions, strict=True)):
+    for at, (pixels, lines) in enumerate(zip(pictures, wrapped, strict=True)):
         top, left = at // columns * step_y + 2, at % columns * step_x + (step_x - width) // 2
         tone = np.clip((pixels.reshape(*shape[:2], -1) - low) / (high - low), 0, 1)
         if ink_is_high and len(shape) == 2:

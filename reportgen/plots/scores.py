@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Sequence
-from typing import TypedDict
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -10,39 +9,26 @@ from scipy.sparse.csgraph import connected_components
 
 from reportgen.arrays import Floats, Ints
 from reportgen.plots.theme import BLUE, INK, NAVY, PALE, canvas
+from reportgen.plots.values import Bar
 
 # Points closer than this share of the axes would print over each other.
 CROWDED = np.array([0.13, 0.045])
 
 
-class Bar(TypedDict):
-    name: str
-    score: float
-    text: str
-    low: float
-    high: float
-    is_top: bool
-
-
-class Panel(TypedDict):
-    x: str
-    points: Sequence[tuple[float, float, int]]
-
-
-def ranking(bars: Sequence[Bar], x: str) -> Figure:
+def ranking(bars: Sequence[Bar], names: Sequence[str], x: str) -> Figure:
     """One bar to a method, best on top, with a whisker over its range."""
     figure = canvas(max(1.9, 0.5 + 0.125 * len(bars)))
     axes = figure.subplots()
     positions = range(len(bars))
-    colours = [BLUE if bar["is_top"] else PALE for bar in bars]
-    axes.barh(positions, [bar["score"] for bar in bars], 0.66, color=colours)
+    colours = [BLUE if bar.is_top else PALE for bar in bars]
+    axes.barh(positions, [bar.score for bar in bars], 0.66, color=colours)
     for at, bar in enumerate(bars):
-        if bar["high"] > bar["low"]:
-            axes.plot([bar["low"], bar["high"]], [at, at], "|-", color=INK, linewidth=0.8, markersize=5)
+        if bar.high > bar.low:
+            axes.plot([bar.low, bar.high], [at, at], "|-", color=INK, linewidth=0.8, markersize=5)
         axes.annotate(
-            bar["text"], (max(bar["high"], 0), at), (5, 0), textcoords="offset points", va="center", size=7
+            bar.text, (max(bar.high, 0), at), (5, 0), textcoords="offset points", va="center", size=7
         )
-    axes.set_yticks(positions, [bar["name"] for bar in bars])
+    axes.set_yticks(positions, names)
     axes.set(xlabel=x, ylim=(len(bars) - 0.4, -0.6))
     axes.margins(x=0.1)
     axes.tick_params(axis="y", length=0)
@@ -50,19 +36,21 @@ def ranking(bars: Sequence[Bar], x: str) -> Figure:
     return figure
 
 
-def score_against_score(panels: Sequence[Panel], y: str) -> Figure:
+def score_against_score(
+    panels: Sequence[Sequence[tuple[float, float, int]]], x: Sequence[str], y: str
+) -> Figure:
     """Numbered points; those that nearly coincide share one label."""
     figure = canvas(2.7)
-    for axes, panel in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
-        spots = np.array([point[:2] for point in panel["points"]])
+    for axes, points, label in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, x, strict=True):
+        spots = np.array([point[:2] for point in points])
         axes.plot(*spots.T, "o", color=NAVY, markersize=4, markeredgecolor="white", markeredgewidth=0.4)
         for crowd in _crowds(spots):
-            names = textwrap.fill(_runs([panel["points"][at][2] for at in crowd]), 16)
+            names = textwrap.fill(_runs([points[at][2] for at in crowd]), 16)
             corner = spots[crowd, 0].max(), spots[crowd, 1].mean()
             axes.annotate(
                 names, corner, (4, 0), textcoords="offset points", va="center", size=6.5, in_layout=False
             )
-        axes.set(xlabel=panel["x"], ylabel=y)
+        axes.set(xlabel=label, ylabel=y)
         axes.margins(0.14, 0.08)
         axes.grid()
     return figure

@@ -67,11 +67,13 @@ _RC: dict[str, Any] = {
 
 
 def theme(**overrides: Any) -> AbstractContextManager[None]:
+    """Our style, for the length of a `with` block."""
     _register_fonts()
     return style.context(["default", _RC | overrides])
 
 
 def canvas(height: float, width: float = WIDTH) -> Figure:
+    """An empty figure, sized in inches."""
     return Figure(figsize=(width, height), layout="constrained")
 
 

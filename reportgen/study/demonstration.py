@@ -13,6 +13,8 @@ RADIUS = 0.3
 
 @dataclass(frozen=True)
 class Panel:
+    """One method on one shape."""
+
     shape: str
     method_id: str
     points: Floats

@@ -14,6 +14,8 @@ from reportgen.data.dataset import MISSING, Categorical
 
 @dataclass(frozen=True)
 class Agreement:
+    """How far a partition agrees with the true classes."""
+
     ari: float
     nmi: float
     purity: float
@@ -24,10 +26,10 @@ class Agreement:
 class Tally:
     """Counts one categorical column by cluster, over all rows, given the clusters of the fitted rows."""
 
-    def __init__(self, column: Categorical, stand_ins: Ints) -> None:
+    def __init__(self, column: Categorical, nearest_fitted: Ints) -> None:
         present = column.codes != MISSING
         self.counts = cross_count(
-            stand_ins[present], column.codes[present], stand_ins.max() + 1, len(column.levels)
+            nearest_fitted[present], column.codes[present], nearest_fitted.max() + 1, len(column.levels)
         )
 
     def crosstab(self, labels: Ints) -> Ints:
@@ -38,6 +40,7 @@ class Tally:
 
 
 def cross_count(first: Ints, second: Ints, rows: int, columns: int) -> Ints:
+    """The (rows, columns) cross-tab of two codings from 0."""
     return np.bincount(first.astype(np.int64) * columns + second, minlength=rows * columns).reshape(
         rows, columns
     )

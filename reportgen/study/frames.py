@@ -1,29 +1,31 @@
 """The study's tables as DataFrames. Pandas loads only when one is asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from reportgen.arrays import NOISE
+from reportgen.data.dataset import Dataset
 from reportgen.study import records
+from reportgen.study.contest import Contest
 from reportgen.study.outcomes import Result
+from reportgen.study.profiles import make_profile
 from reportgen.study.tables import Crosstab
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from reportgen.study.study import Study
 
-
-def comparison(study: "Study") -> "DataFrame":
+def comparison(study: Contest) -> "DataFrame":
+    """One row for each method, best first."""
     frame = _frame([records.method_record(study, outcome) for outcome in study.outcomes]).set_index("id")
     return frame.astype({"rank": "Int64", "k": "Int64"}).sort_values("rank", kind="stable")
 
 
-def clusters(study: "Study") -> "DataFrame":
-    dataset = study.dataset
+def clusters(study: Contest, dataset: Dataset) -> "DataFrame":
+    """One row for each kept row."""
     users: dict[str, Any] = dict(dataset.identifiers)
     if label := dataset.label:
         users[label.name] = np.array([*label.levels, ""], object)[label.codes]
@@ -35,38 +37,47 @@ def clusters(study: "Study") -> "DataFrame":
     )
 
 
-def crosstab(study: "Study", result: Result) -> "DataFrame":
-    table, levels = _by_class(study, result)
+def crosstab(study: Contest, dataset: Dataset, result: Result) -> "DataFrame":
+    """Clusters by classes."""
+    table, levels = _by_class(study, dataset, result)
     order = [row.cluster for row in table.compositions] + ([NOISE] if table.noise.any() else [])
     return _frame(table.counts[order], index=order, columns=levels).rename_axis("cluster")
 
 
-def purity(study: "Study", result: Result) -> "DataFrame":
-    return _frame(records.purity_records(*_by_class(study, result)), columns=_PURITY).set_index("cluster")
+def purity(study: Contest, dataset: Dataset, result: Result) -> "DataFrame":
+    """One row for each cluster."""
+    return _frame(records.purity_records(*_by_class(study, dataset, result)), columns=_PURITY).set_index(
+        "cluster"
+    )
 
 
-def class_split(study: "Study", result: Result) -> "DataFrame":
-    return _frame(records.split_records(*_by_class(study, result))).set_index("class")
+def class_split(study: Contest, dataset: Dataset, result: Result) -> "DataFrame":
+    """One row for each class."""
+    return _frame(records.split_records(*_by_class(study, dataset, result))).set_index("class")
 
 
-def profile(study: "Study", result: Result) -> "DataFrame":
-    names = [feature.name for feature in study.dataset.features]
-    frame = _frame(study.cluster_profile(result).means, columns=names).rename_axis("cluster")
+def profile(study: Contest, dataset: Dataset, result: Result) -> "DataFrame":
+    """Each cluster's size and means."""
+    names = [feature.name for feature in dataset.features]
+    groups = make_profile(dataset, study.labels(result.id)).groups
+    frame = _frame([group.means for group in groups], columns=names).rename_axis("cluster")
     frame.insert(0, _free_name("size", names), result.sizes)
     return frame
 
 
-def all_tables(study: "Study") -> "dict[str, DataFrame]":
+def all_tables(study: Contest, dataset: Dataset) -> "dict[str, DataFrame]":
+    """Every table that is not empty, by name."""
+
     def by_method(rows: Callable[[Result], list[records.Record]]) -> "DataFrame":
         return _frame([{"id": result.id, **row} for result in study.results for row in rows(result)])
 
     tables = {"comparison": comparison(study)}
     for result in study.detailed:
         views = (crosstab, purity, class_split, profile) if study.classes else (profile,)
-        tables |= {f"{result.id} {view.__name__}": view(study, result) for view in views}
+        tables |= {f"{result.id} {view.__name__}": view(study, dataset, result) for view in views}
     tables |= {
-        "features": _frame([asdict(feature) for feature in study.dataset.features]),
-        "excluded": _frame([asdict(column) for column in study.dataset.excluded]),
+        "features": _frame([asdict(feature) for feature in dataset.features]),
+        "excluded": _frame([asdict(column) for column in dataset.excluded]),
         "sweeps": by_method(records.sweep_records),
         "mixtures": by_method(records.mixture_records),
         "seeds": by_method(records.rerun_records),
@@ -74,18 +85,18 @@ def all_tables(study: "Study") -> "dict[str, DataFrame]":
     if sensitivity := study.sensitivity:
         tables["sensitivity"] = _frame([records.variation_record(each) for each in sensitivity.variations])
         tables["starts"] = _frame([asdict(each) for each in sensitivity.starts])
-    tables["clusters"] = clusters(study)
+    tables["clusters"] = clusters(study, dataset)
     return {name: table for name, table in tables.items() if not table.empty}
 
 
 _PURITY = ("cluster", "size", "majority", "majority_count", "purity")
 
 
-def _by_class(study: "Study", result: Result) -> tuple[Crosstab, tuple[str, ...]]:
-    return study.counts_by_class(result.fit.labels), study.dataset.label.levels if study.dataset.label else ()
+def _by_class(study: Contest, dataset: Dataset, result: Result) -> tuple[Crosstab, tuple[str, ...]]:
+    return study.counts_by_class(result.fit.labels), dataset.label.levels if dataset.label else ()
 
 
-def _free_name(name: str, taken: Any) -> str:
+def _free_name(name: str, taken: Container[str]) -> str:
     while name in taken:
         name += "_"
     return name

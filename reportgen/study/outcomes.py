@@ -8,7 +8,6 @@ import numpy as np
 from reportgen.arrays import Ints
 from reportgen.methods.method import Fit, Method, Problem, Skip, Trial
 from reportgen.methods.mixture import MixtureSearch
-from reportgen.methods.networks import Refinement
 from reportgen.settings import Scale
 from reportgen.study.external import Agreement
 from reportgen.tasks.runner import Failure
@@ -33,6 +32,8 @@ class Scores:
 
 @dataclass(frozen=True, eq=False)
 class Result:
+    """A method that ran, with its chosen partition scored over all rows."""
+
     status: ClassVar[str] = "ok"
 
     method: Method
@@ -51,19 +52,28 @@ class Result:
 
     @property
     def id(self) -> str:
+        """The method's id."""
         return self.method.id
 
     @property
     def k(self) -> int:
+        """How many clusters it found."""
         return len(self.sizes)
 
     @property
     def rows(self) -> int:
+        """All rows, noise included."""
         return int(self.sizes.sum()) + self.noise
 
     @property
     def noise_share(self) -> float:
+        """The share of rows in no cluster."""
         return self.noise / self.rows
+
+    @property
+    def largest_share(self) -> float:
+        """The share of rows in the largest cluster."""
+        return int(self.sizes.max(initial=0)) / self.rows
 
     def at(self, k: int) -> tuple[Trial | None, Agreement | None]:
         """The trial with this K, if there was one, and its agreement with the classes."""
@@ -72,11 +82,14 @@ class Result:
 
     @property
     def mixtures(self) -> MixtureSearch | None:
-        return self.fit.detail if isinstance(self.fit.detail, MixtureSearch) else None
+        """The search, if it is a mixture."""
+        return self.fit.find(MixtureSearch)
 
 
 @dataclass(frozen=True)
 class Skipped:
+    """A method that makes no sense on this data."""
+
     status: ClassVar[str] = "skipped"
 
     method: Method
@@ -85,6 +98,8 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Failed:
+    """A method whose computation ended in an error."""
+
     status: ClassVar[str] = "failed"
 
     method: Method
@@ -97,15 +112,15 @@ Outcome = Result | Skipped | Failed
 def find_warnings(
     method: Method, fit: Fit, problem: Problem, sizes: Ints, noise: int
 ) -> tuple[WarningCode, ...]:
+    """What the scores alone would hide."""
     rows = sizes.sum() + noise
-    model = fit.detail.by_bic.model if isinstance(fit.detail, MixtureSearch) else None
-    iterative = model or (fit.detail if isinstance(fit.detail, Refinement) else None)
+    cautions = fit.detail.cautions if fit.detail else ()
     was_searched = method.rule != "itself" and len(problem.ks) > 1
     raised: dict[WarningCode, object] = {
         "degenerate": np.any(sizes >= DEGENERATE_SHARE * rows),
         "k-at-edge": was_searched and fit.chosen.candidate.k == problem.ks[-1],
-        "variance-floor": model and model.floored_dims > 0,
-        "not-converged": iterative and not iterative.converged,
+        "variance-floor": "variance-floor" in cautions,
+        "not-converged": "not-converged" in cautions,
         "tiny-clusters": np.any(sizes < TINY_CLUSTER_ROWS),
         "mostly-noise": noise > MOSTLY_NOISE_SHARE * rows,
     }

@@ -19,10 +19,17 @@ class Place:
 
     @property
     def leader(self) -> Result:
+        """The method that stands for the place."""
         return self.results[0]
+
+    @property
+    def twins(self) -> tuple[Result, ...]:
+        """The other methods that found the same partition."""
+        return self.results[1:]
 
 
 def score_by(scores: Scores, criterion: Criterion) -> float:
+    """The score that a criterion names."""
     value: float = getattr(scores if criterion == "modularity" else scores.agreement, criterion)
     return value
 

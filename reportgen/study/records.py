@@ -1,16 +1,14 @@
 """The study's tables as plain records, for the results file, the workbook and the DataFrames alike."""
 
 from dataclasses import asdict, fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from reportgen.methods.method import Trial
+from reportgen.study.contest import Contest
 from reportgen.study.external import Agreement
 from reportgen.study.outcomes import Outcome, Result, Scores, Skipped
 from reportgen.study.sensitivity import Variation
 from reportgen.study.tables import TOP_COUNTS, Crosstab
-
-if TYPE_CHECKING:
-    from reportgen.study.study import Study
 
 Record = dict[str, Any]
 
@@ -20,7 +18,7 @@ _RESULT_KEYS = (
 )
 
 
-def method_record(study: "Study", outcome: Outcome) -> Record:
+def method_record(study: Contest, outcome: Outcome) -> Record:
     """The same keys whatever the status, with None for what does not apply."""
     record: Record = {
         "id": outcome.method.id,
@@ -49,6 +47,7 @@ def method_record(study: "Study", outcome: Outcome) -> Record:
 
 
 def scores_record(scores: Scores) -> Record:
+    """The scores that compare across methods."""
     return _agreement(scores.agreement) | {
         "common_silhouette": scores.common_silhouette,
         "modularity": scores.modularity,
@@ -56,6 +55,8 @@ def scores_record(scores: Scores) -> Record:
 
 
 def sweep_records(result: Result) -> list[Record]:
+    """One for each K tried."""
+
     def record(trial: Trial, agreement: Agreement | None) -> Record:
         offer = trial.candidate
         internal = {
@@ -70,14 +71,17 @@ def sweep_records(result: Result) -> list[Record]:
 
 
 def rerun_records(result: Result) -> list[Record]:
+    """One for each further seed."""
     return [{"seed": seed, **scores_record(scores)} for seed, scores in result.reruns.items()]
 
 
 def mixture_records(result: Result) -> list[Record]:
+    """One for each mixture fitted."""
     return [asdict(model) for model in result.mixtures.models] if result.mixtures else []
 
 
 def variation_record(variation: Variation) -> Record:
+    """One fit of the sensitivity study."""
     return {
         "factor": variation.factor,
         "value": variation.value,
@@ -89,6 +93,7 @@ def variation_record(variation: Variation) -> Record:
 
 
 def purity_records(table: Crosstab, levels: tuple[str, ...]) -> list[Record]:
+    """One for each cluster."""
     return [
         {
             "cluster": row.cluster,
@@ -102,6 +107,7 @@ def purity_records(table: Crosstab, levels: tuple[str, ...]) -> list[Record]:
 
 
 def split_records(table: Crosstab, levels: tuple[str, ...]) -> list[Record]:
+    """One for each class."""
     return [
         {
             "class": levels[split.level],

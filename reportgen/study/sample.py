@@ -9,7 +9,7 @@ from reportgen.data.dataset import Dataset
 from reportgen.data.limits import MIN_DISTINCT_ROWS
 from reportgen.errors import InputError
 from reportgen.methods.method import Embedding, Input, Problem
-from reportgen.settings import Scale, Settings
+from reportgen.settings import Recipe, Scale
 from reportgen.tasks.graph import Given, Task
 
 DEFAULT_MAX_K = 20
@@ -20,6 +20,8 @@ ROWS_PER_LOOKUP = 25_000
 
 @dataclass(frozen=True)
 class Scaler:
+    """A shift and a divisor for each column."""
+
     offset: Floats
     divisor: Floats
 
@@ -44,17 +46,17 @@ def make_scaler(dataset: Dataset, scale: Scale, *, bounded: bool = False) -> Sca
 class Sample:
     """The rows that the methods are fitted on. Raises InputError if they are too few for --k."""
 
-    def __init__(self, dataset: Dataset, settings: Settings) -> None:
+    def __init__(self, dataset: Dataset, recipe: Recipe) -> None:
         self.dataset = dataset
-        self.settings = settings
+        self.recipe = recipe
         self.rows: Ints = np.arange(dataset.rows)
-        if dataset.rows > settings.sample:
-            drawn = np.random.default_rng(settings.seed).choice(dataset.rows, settings.sample, replace=False)
+        if dataset.rows > recipe.sample:
+            drawn = np.random.default_rng(recipe.seed).choice(dataset.rows, recipe.sample, replace=False)
             self.rows = np.sort(drawn)
         self.scales: dict[Input, Scale] = {
-            "scaled": settings.scale or "standard",
+            "scaled": recipe.scale or "standard",
             # Pixels share one unit, and scaling would only magnify the nearly blank ones.
-            "common": settings.scale or ("none" if dataset.image_shape else "standard"),
+            "common": recipe.scale or ("none" if dataset.image_shape else "standard"),
             "unit": "minmax",
         }
         self.scalers: dict[Scale, Scaler] = {}
@@ -62,6 +64,7 @@ class Sample:
         self.problem = self._pose_problem()
 
     def space(self, scale: Scale) -> Given[Embedding]:
+        """The fitted rows under one scaling."""
         if scale not in self.spaces:
             self.scalers[scale] = make_scaler(self.dataset, scale)
             self.spaces[scale] = self._given(self.scalers[scale])
@@ -71,7 +74,7 @@ class Sample:
         distinct = len({row.tobytes() for row in self.dataset.values[self.rows] + 0.0})
         if distinct < MIN_DISTINCT_ROWS:
             raise InputError(f"the sample has only {distinct} distinct rows; raise --sample")
-        ks = self.settings.k_range or range(2, max(2, min(DEFAULT_MAX_K, distinct // ROWS_PER_CLUSTER)) + 1)
+        ks = self.recipe.k_range or range(2, max(2, min(DEFAULT_MAX_K, distinct // ROWS_PER_CLUSTER)) + 1)
         if ks[-1] >= distinct:
             raise InputError(f"--k reaches {ks[-1]}, but must stay below the {distinct} distinct rows fitted")
         return Problem(
@@ -85,7 +88,7 @@ class Sample:
             columns=len(self.dataset.features),
             image_shape=self.dataset.image_shape,
             ks=ks,
-            seed=self.settings.seed,
+            seed=self.recipe.seed,
         )
 
     def plan_lookups(self) -> list[Task[Ints]]:
@@ -101,7 +104,7 @@ class Sample:
             for at in range(0, self.dataset.rows, ROWS_PER_LOOKUP)
         ]
 
-    def stand_ins(self, lookups: list[Ints]) -> Ints:
+    def nearest_fitted(self, lookups: list[Ints]) -> Ints:
         """For every row, the position in the sample of the row whose clusters it takes."""
         nearest = np.concatenate(lookups) if lookups else np.empty(self.dataset.rows, int)
         nearest[self.rows] = np.arange(len(self.rows))

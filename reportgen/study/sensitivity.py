@@ -1,6 +1,6 @@
 """How much the results owe to choices that could have gone otherwise: scaling, distance, loss and start."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
@@ -35,9 +35,16 @@ class Variation:
     largest_share: float
     refinement: Refinement | None
 
+    @property
+    def score(self) -> float:
+        """The ARI against the classes or, without labels, against the usual fit."""
+        return self.agreement.ari if self.agreement else self.similarity
+
 
 @dataclass(frozen=True)
 class Starts:
+    """K-means from one kind of start, over its runs."""
+
     start: Start
     best_wss: float
     mean_wss: float
@@ -47,6 +54,8 @@ class Starts:
 
 @dataclass(frozen=True)
 class Sensitivity:
+    """Every varied fit."""
+
     k: int
     """The K at which scalings and distances are compared."""
     k_is_class_count: bool
@@ -55,6 +64,7 @@ class Sensitivity:
     starts_k: int | None
 
     def of(self, factor: Probe) -> list[Variation]:
+        """The fits that vary one factor."""
         return [variation for variation in self.variations if variation.factor == factor]
 
 
@@ -62,8 +72,8 @@ class Sensitivity:
 class _Experiment:
     factor: Probe
     method_id: str
-    fits: dict[Any, Task[Proposal]]
-    usual: Any
+    fits: Mapping[str, Task[Proposal]] | Mapping[float, Task[Proposal]]
+    usual: str | float
 
 
 class SensitivityPlan:
@@ -95,13 +105,13 @@ class SensitivityPlan:
                 for metric in get_args(Metric)
             }
             self.experiments.append(_Experiment("distance", method.id, fits, "euclidean"))
-        if "dec-weight" in method.probes:
+        if "dec-weight" in method.probes and (refinement := result.fit.find(Refinement)):
             fits = {
                 weight: replace(method, clusterer=deep_embedded(weight)).propose(problem)
                 for weight in DEC_WEIGHTS
             }
             self.experiments.append(
-                _Experiment("dec-weight", method.id, fits, result.fit.detail.reconstruction_weight)
+                _Experiment("dec-weight", method.id, fits, refinement.reconstruction_weight)
             )
         if "starts" in method.probes:
             space = method.space.plan(problem)
@@ -112,9 +122,10 @@ class SensitivityPlan:
 
     @property
     def tasks(self) -> list[Task[Any]]:
+        """All that has to run."""
         return [*(fit for each in self.experiments for fit in each.fits.values()), *self.starts.values()]
 
-    def gather(
+    def collect(
         self, value: Callable[[Task[Any]], Any], score: Callable[[Ints], Agreement | None]
     ) -> Sensitivity:
         """`value` gives None for a task that failed; its experiment is then left out."""

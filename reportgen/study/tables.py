@@ -1,19 +1,16 @@
-"""One partition, tabulated: against the true classes, and against the features."""
+"""One partition, tabulated against the true classes."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import scipy
 
-from reportgen.arrays import NOISE, Floats, Ints
-from reportgen.data.dataset import Dataset
+from reportgen.arrays import NOISE, Ints
 
 COVER_PERCENT = 80
 HOLDING_ROWS = 10
 TOP_COUNTS = (1, 2, 3, 5)
 LARGEST_CLUSTERS = 3
-TYPICAL_ROWS = 3
 
 
 @dataclass(frozen=True)
@@ -29,6 +26,7 @@ class Composition:
 
     @property
     def purity(self) -> float:
+        """The majority's share."""
         return self.majority_count / self.size
 
 
@@ -50,11 +48,14 @@ class Split:
 
 @dataclass(frozen=True)
 class Crosstab:
+    """A partition against the true classes."""
+
     counts: Ints
     """(clusters + 1, classes), the noise last."""
 
     @property
     def noise(self) -> Ints:
+        """The noise's count in each class."""
         row: Ints = self.counts[NOISE]
         return row
 
@@ -73,6 +74,7 @@ class Crosstab:
 
     @cached_property
     def splits(self) -> list[Split]:
+        """One for each class."""
         return [_split(level, column[:-1], int(column.sum())) for level, column in enumerate(self.counts.T)]
 
 
@@ -88,31 +90,3 @@ def _split(level: int, counts: Ints, size: int) -> Split:
         top_shares=tuple(float(counts[order[:top]].sum() / size) for top in TOP_COUNTS),
         largest=tuple((int(at), int(counts[at])) for at in order[:LARGEST_CLUSTERS] if counts[at]),
     )
-
-
-@dataclass(frozen=True)
-class Profile:
-    sizes: Ints
-    means: Floats
-    """(clusters, features), in the data's own units."""
-    deviations: Floats
-    """The means less the overall means, in standard deviations."""
-    typical: list[Ints]
-    """For each cluster, the rows nearest its mean, nearest first."""
-
-
-def make_profile(dataset: Dataset, labels: Ints) -> Profile:
-    values = dataset.values
-    assigned = np.flatnonzero(labels != NOISE)
-    sizes = np.bincount(labels[assigned])
-    shares = 1 / sizes[labels[assigned]]
-    means = scipy.sparse.coo_array((shares, (labels[assigned], assigned)), (len(sizes), len(values))) @ values
-    spread = np.array([feature.std or 1.0 for feature in dataset.features])
-    # Pixels share a unit; a table's columns must be brought to one before a distance means anything.
-    unit = 1.0 if dataset.image_shape else spread
-    typical: list[Ints] = []
-    for cluster, mean in enumerate(means):
-        members = np.flatnonzero(labels == cluster)
-        gaps = (values[members] - mean) / unit
-        typical.append(members[np.argsort(np.vecdot(gaps, gaps), kind="stable")[:TYPICAL_ROWS]])
-    return Profile(sizes, means, (means - [feature.mean for feature in dataset.features]) / spread, typical)

@@ -18,6 +18,8 @@ MAX_BYTES = 256 * 2**20
 
 
 class Cache:
+    """A folder of values by task key, trimmed on leaving a `with` block."""
+
     def __init__(self, folder: Path | None = None, max_bytes: int = MAX_BYTES) -> None:
         self.folder = folder or user_cache_path("reportgen") / "results"
         self.max_bytes = max_bytes
@@ -41,6 +43,7 @@ class Cache:
         return value
 
     def store(self, key: str, value: Any) -> None:
+        """Keep a value, if the folder can be written."""
         # Level 0 compresses nothing, but adds the checksum.
         content = zlib.compress(pickle.dumps(value, pickle.HIGHEST_PROTOCOL), level=0)
         with suppress(OSError):

@@ -27,10 +27,12 @@ class Task(Generic[T]):
 
     @cached_property
     def needs(self) -> list["Task[Any]"]:
+        """The tasks among the arguments."""
         return list(_tasks_in(list(self.args)))
 
     @cached_property
     def key(self) -> str:
+        """A hash of the function and of all that goes into it."""
         digest = hashlib.sha256()
         pickler = pickle.Pickler(SimpleNamespace(write=digest.update), pickle.HIGHEST_PROTOCOL)
         # Without the memo, the bytes depend on values alone and not on which objects are shared.

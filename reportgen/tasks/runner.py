@@ -1,4 +1,4 @@
-"""Runs a graph of tasks on lanes: longest chains first, each task once."""
+"""Runs a graph of tasks on workers: longest chains first, each task once."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
@@ -30,16 +30,18 @@ WORKER_DIED = Failure("WorkerDied", "its worker process died")
 
 
 class Runner:
+    """Remembers every value that it has computed, so that later stages reuse them."""
+
     def __init__(
-        self, lanes: Sequence[Executor], cache: Cache | None = None, progress: Progress = lambda *_: None
+        self, workers: Sequence[Executor], cache: Cache | None = None, progress: Progress = lambda *_: None
     ) -> None:
-        self.lanes = lanes
+        self.workers = workers
         self.cache = cache
         self.progress = progress
         self.values: dict[str, Any] = {}
         self.unsaved: set[str] = set()
         self.loaded: dict[str, set[int]] = {}
-        """The lanes on which each toolkit has started."""
+        """The workers on which each toolkit has started."""
 
     def run(self, stage: str, goals: Collection[Task[Any]]) -> None:
         """Compute the goals and whatever they need. Only the goals are cached."""
@@ -50,12 +52,12 @@ class Runner:
         busy: dict[Future[Any], tuple[int, Task[Any]]] = {}
         while waiting or busy:
             ready = self._ready(waiting)
-            for lane in sorted(set(range(len(self.lanes))) - {lane for lane, _ in busy.values()}):
-                if task := self._pick(ready, lane):
+            for worker in sorted(set(range(len(self.workers))) - {worker for worker, _ in busy.values()}):
+                if task := self._pick(ready, worker):
                     ready.remove(task)
                     del waiting[task.key]
-                    future = self.lanes[lane].submit(execute, task.function, *task.arguments(self.values))
-                    busy[future] = lane, task
+                    future = self.workers[worker].submit(execute, task.function, *task.arguments(self.values))
+                    busy[future] = worker, task
             self.progress(stage, total - len(waiting) - len(busy), total)
             for future in wait(busy, return_when=FIRST_COMPLETED).done:
                 _, task = busy.pop(future)
@@ -126,15 +128,15 @@ class Runner:
                     ready.append(task)
         return ready
 
-    def _pick(self, ready: list[Task[Any]], lane: int) -> Task[Any] | None:
-        """The most urgent task for this lane, which starts a toolkit only where that pays."""
+    def _pick(self, ready: list[Task[Any]], worker: int) -> Task[Any] | None:
+        """The most urgent task for this worker, which starts a toolkit only where that pays."""
         for task in ready:
             if task.toolkit is None:
                 return task
-            lanes = self.loaded.setdefault(task.toolkit, set())
+            workers = self.loaded.setdefault(task.toolkit, set())
             backlog = sum(other.cost for other in ready if other.toolkit == task.toolkit)
-            if lane in lanes or backlog >= TOOLKIT_START_COST * len(lanes) * 2:
-                lanes.add(lane)
+            if worker in workers or backlog >= TOOLKIT_START_COST * len(workers) * 2:
+                workers.add(worker)
                 return task
         return None
 

@@ -26,6 +26,7 @@ LIBRARIES = (
 
 @cache
 def library_versions() -> dict[str, str]:
+    """The installed version of each library that results depend on."""
     return {name: version(name) for name in LIBRARIES}
 
 

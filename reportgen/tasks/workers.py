@@ -1,4 +1,4 @@
-"""Where tasks run: local processes or a Dask cluster, both seen as lanes that take one task at a time."""
+"""Where tasks run: local processes or a Dask cluster, both seen as executors that take one task at a time."""
 
 import gc
 import importlib
@@ -10,8 +10,8 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, Executor, Future, InvalidStateError
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
@@ -22,6 +22,7 @@ from reportgen.tasks.versions import code_fingerprint
 
 MAX_DEFAULT_JOBS = 16
 CONNECT_SECONDS = 3
+RESTART_SECONDS = 10
 
 # One thread each: the tasks are the parallelism, and sums then add up in the same order on every run.
 LIBRARY_ENVIRONMENT = {
@@ -45,13 +46,14 @@ ALLOCATOR_ENVIRONMENT = {
 }
 
 
-class LocalLane(Executor):
+class LocalWorker(Executor):
     """One worker process, started on first use and replaced if it dies, so that a crash loses one task."""
 
     def __init__(self) -> None:
         self.pool: Any = None
 
     def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        """Start the process if there is none."""
         if self.pool is None:
             self.pool = loky.ProcessPoolExecutor(
                 1,
@@ -68,9 +70,55 @@ class LocalLane(Executor):
         return future
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """End the process, whatever it is doing."""
         if self.pool is not None:
             self.pool.shutdown(kill_workers=True)
             self.pool = None
+
+
+class ClusterWorker(Executor):
+    """A Dask cluster whose tasks fail once it has lost all its workers. Dask itself would wait for ever."""
+
+    def __init__(self, client: Any) -> None:
+        self.client = client
+        self.executor = client.get_executor(pure=False)
+        self.pending: set[Future[Any]] = set()
+        self.is_over = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        """Raises RuntimeError if no worker is left."""
+        if self.is_over.is_set():
+            raise RuntimeError("the Dask cluster has lost all its workers")
+        future: Future[Any] = Future()
+        self.pending.add(future)
+
+        def pass_on(remote: Future[Any]) -> None:
+            self.pending.discard(future)
+            with suppress(InvalidStateError):
+                error = BrokenExecutor() if remote.cancelled() else remote.exception()
+                if error:
+                    future.set_exception(error)
+                else:
+                    future.set_result(remote.result())
+
+        self.executor.submit(function, *args, **kwargs).add_done_callback(pass_on)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Stop watching, and fail what is still running."""
+        self.is_over.set()
+        for future in list(self.pending):
+            with suppress(InvalidStateError):
+                future.set_exception(BrokenExecutor())
+
+    def _watch(self) -> None:
+        while not self.is_over.wait(0.5):
+            try:
+                # A nanny restarts a worker within this time.
+                self.client.wait_for_workers(1, timeout=RESTART_SECONDS)
+            except Exception:
+                self.shutdown()
 
 
 @contextmanager
@@ -87,18 +135,19 @@ def _interrupts_deferred() -> Iterator[None]:
 
 
 @contextmanager
-def local_lanes(jobs: int | None) -> Iterator[Sequence[Executor]]:
-    lanes = [LocalLane() for _ in range(jobs or min(loky.cpu_count(), MAX_DEFAULT_JOBS))]
+def local_workers(jobs: int | None) -> Iterator[Sequence[Executor]]:
+    """`jobs` workers, or one for each core."""
+    workers = [LocalWorker() for _ in range(jobs or min(loky.cpu_count(), MAX_DEFAULT_JOBS))]
     try:
-        yield lanes
+        yield workers
     finally:
-        for lane in lanes:
-            lane.shutdown()
+        for worker in workers:
+            worker.shutdown()
 
 
 @contextmanager
-def cluster_lanes(address: str) -> Iterator[Sequence[Executor]]:
-    """One lane for each worker thread. The scheduler itself reruns the tasks of a lost worker."""
+def cluster_workers(address: str) -> Iterator[Sequence[Executor]]:
+    """One executor for each thread of the cluster. The scheduler itself reruns the tasks of a lost worker."""
     try:
         from distributed import Client
     except ImportError as error:
@@ -118,12 +167,13 @@ def cluster_lanes(address: str) -> Iterator[Sequence[Executor]]:
         if fingerprints != {code_fingerprint()}:
             raise InputError(f"the workers at {address} need this same reportgen and the same libraries")
         threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
-        yield [client.get_executor(pure=False)] * threads  # type: ignore[no-untyped-call]
+        with ClusterWorker(client) as worker:
+            yield [worker] * threads
 
 
-def warm_up(lane: Executor, module: str) -> None:
+def warm_up(worker: Executor, module: str) -> None:
     """Have a worker start and import a module, while this process is still busy reading."""
-    lane.submit(execute, _import, module)
+    worker.submit(execute, _import, module)
 
 
 def _import(module: str) -> None:

@@ -58,5 +58,5 @@ def counts(dataset):
 
 def assert_same(dataset, expected):
     """Everything but where the data came from."""
-    origin = {"name": "", "source": "", "index": None}
+    origin = {"name": "", "source": "", "index": None, "path": None}
     np.testing.assert_equal(asdict(dataset) | origin, asdict(expected) | origin)

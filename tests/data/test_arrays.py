@@ -53,7 +53,7 @@ def test_a_meaningful_index_is_an_identifier():
 
 
 def test_a_shuffled_index_is_not():
-    assert not read(pd.DataFrame(VALUES).sample(frac=1, random_state=0)).private
+    assert read(pd.DataFrame(VALUES).sample(frac=1, random_state=0)).identifiers == {}
 
 
 def test_pandas_types():

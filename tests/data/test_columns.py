@@ -17,8 +17,8 @@ from data.samples import (
     table,
 )
 
-from reportgen.data import decisions
 from reportgen.data.dataset import MISSING
+from reportgen.data.explanation import decisions
 
 
 @pytest.mark.parametrize(
@@ -49,6 +49,22 @@ from reportgen.data.dataset import MISSING
         ("반", [1, 2] * 6, "code"),
         ("비고", ["", "병결"] * 6, "text"),
         ("reply", [f"I would say it was {mark} out of 100" for mark in MIDTERM], "text"),
+        ("학 번", INCOME, "identifier"),
+        ("1. 귀하의 사번을 적어 주세요.", INCOME, "identifier"),
+        ("What is your student number?", INCOME, "identifier"),
+        ("매장ID", INCOME, "identifier"),
+        ("order_key", INCOME, "identifier"),
+        ("No.", range(101, 113), "identifier"),
+        ("자리", [20100 + 100 * (at % 3) + 3 * at for at in range(12)], "identifier"),
+        ("t", range(45001, 45085, 7), "date"),
+        ("거주 지역", [1, 5, 3, 2] * 3, "code"),
+        ("Outlet", [1, 2, 3] * 4, "code"),
+        ("rooms", [1, 2, 3] * 4, None),
+        ("자녀수", [1, 2, 3] * 4, None),
+        ("smoker", [0, 1] * 6, None),
+        ("NO", MIDTERM, None),
+        ("예산", [10**12 + 7**14 * mark % 10**12 for mark in MIDTERM], None),
+        ("How often do you lose your ID?", [0, 1, 4] * 4, None),
         ("income", sorted(INCOME), None),
         ("age", range(20, 32), None),
         ("price index", INCOME, None),
@@ -134,15 +150,15 @@ def test_more_columns_than_rows(saved):
 def test_decisions(saved):
     rows = marks(name=STUDENTS, target=[0, 1] * 6, quiz=["oops", *INCOME[1:]])
     assert decisions(read(saved([*rows, ["Total", "", 1, 2, 3]]))) == [
+        "clustering 12 rows by 'quiz', 'midterm', 'final'",
         "left out 'name': identifier or row number",
         "left out 'target': named like the answer; to score the clusters against it, pass --label 'target'",
-        "dropped 1 row of totals or statistics",
+        "dropped 1 row of totals or statistics; --keep-totals keeps them",
         "read text as missing in 1 cell of 'quiz'",
         "filled 1 empty cell with the column's median in 'quiz'",
-        "the report hides the values of 'name', single rows and very small clusters; "
-        "to show rows by one of these columns, name it with --id",
+        "the report shows no single rows or very small clusters; to show them, pass --id name",
     ]
 
 
 def test_a_clean_table_needs_no_decision(saved):
-    assert decisions(read(saved(table()))) == []
+    assert decisions(read(saved(table()), id="row")) == ["clustering 12 rows by 'midterm', 'final', 'income'"]

@@ -2,8 +2,8 @@
 
 import csv
 import gzip
+import os
 import unicodedata
-import zipfile
 from datetime import date
 
 import numpy as np
@@ -25,7 +25,6 @@ from data.samples import (
     text_of,
 )
 
-from reportgen.data import delimited
 from reportgen.errors import InputError
 
 SHEET = table(이름=STUDENTS, 학과=MAJORS, 중간=MIDTERM, 기말=FINAL, 용돈=INCOME)
@@ -108,22 +107,6 @@ def test_xlsx(rows, corner, workbook, clean):
     assert_same(read(workbook(corner, 성적=rows), label="학과"), clean)
 
 
-def test_ods(tmp_path, clean):
-    def cell(value):
-        if isinstance(value, str):
-            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
-        return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
-
-    rows = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in SHEET)
-    with zipfile.ZipFile(tmp_path / "book.ods", "w") as book:
-        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        book.writestr(
-            "content.xml", f'<office:body><table:table table:name="a">{rows}</table:table></office:body>'
-        )
-    assert_same(read(tmp_path / "book.ods", label="학과"), clean)
-
-
 @pytest.mark.parametrize("dtype", [None, object, str])
 def test_dataframe(dtype, clean):
     assert_same(read(pd.DataFrame(SHEET[1:], columns=SHEET[0], dtype=dtype), label="학과"), clean)
@@ -156,41 +139,29 @@ def test_random_tables_survive_random_spellings(seed, saved):
     np.testing.assert_array_equal(read(path).values, values)
 
 
-class TestLongFiles:
-    """Past its head a file goes through pandas' parser, which must make no difference."""
+@pytest.mark.parametrize("row", [50, 140, 200])
+@pytest.mark.parametrize("extra", [[1], [1, 2, 3]])
+def test_a_late_long_row(row, extra, saved):
+    rows = table(major=MAJORS * 20, final=FINAL * 20, income=INCOME * 20)
+    rows[row] += extra
+    with pytest.raises(InputError, match=f"row {row + 1} has more cells"):
+        read(saved(rows))
 
-    @pytest.fixture(autouse=True)
-    def short_head(self, monkeypatch):
-        monkeypatch.setattr(delimited, "_HEAD_CELLS", 1)
-        monkeypatch.setattr(delimited, "_BLOCK_CELLS", 200)
 
-    @staticmethod
-    def rows():
-        numbers = [f"{number:06}" for number in range(240)]
-        return table(serial=numbers, major=MAJORS * 20, final=FINAL * 20, income=INCOME * 20)
+@pytest.mark.parametrize("levels", [("A반", "B반"), ("①②③", "℃"), ("○", "×")])
+def test_cp949_with_few_letters(levels, saved):
+    rows = table(a=MIDTERM, b=FINAL, kind=levels * 6)
+    assert set(read(saved(rows, encoding="cp949"), label="kind").label.levels) == set(levels)
 
-    @pytest.mark.parametrize(
-        ("spell", "delimiter"), [(str, ","), (str, " "), (european, ";"), ("{:,}".format, "\t")]
-    )
-    def test_values(self, spell, delimiter, saved):
-        dataset = read(saved(text_of(respelled(spell, self.rows()), delimiter) + "\nSource: survey\n"))
-        assert dataset.values.T.tolist() == [FINAL * 20, INCOME * 20]
-        assert dataset.identifiers["serial"][-1] == "000239"
 
-    def test_a_late_word_and_total(self, saved):
-        rows = [*self.rows(), ["Total", "", 1, 2]]
-        rows[200][2] = "oops"
-        dataset = read(saved(rows))
-        assert counts(dataset) == {"total-rows": 1, "stray-words": 1, "filled-cells": 1}
-        assert column(dataset, "final")[200:] == (FINAL * 20)[200:]
+def test_a_file_name_in_cp949_bytes(saved):
+    assert read(saved(table(), os.fsdecode("성적.csv".encode("cp949")))).name == "성적.csv"
 
-    @pytest.mark.parametrize("row", [100, 140, 200])
-    @pytest.mark.parametrize("extra", [[1], [1, 2, 3]])
-    def test_a_late_long_row(self, row, extra, saved):
-        rows = self.rows()
-        rows[row] += extra
-        with pytest.raises(InputError, match=f"row {row + 1} has more cells"):
-            read(saved(rows))
+
+def test_aligned_columns_whose_names_hold_spaces(saved):
+    places = [f"Port {'Upper ' * (at % 3)}Vale {at}a" for at in range(12)]
+    text = "\n".join(f"{a:<30}{b:>8}{c:>8}" for a, b, c in table(place=places, x=MIDTERM, y=FINAL))
+    assert read(saved(text)).identifiers == {"place": places}
 
 
 def test_a_few_typographic_minus_signs_in_plain_utf8(saved):

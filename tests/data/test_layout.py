@@ -40,6 +40,8 @@ DISTRICTS = [f"제{number}구" for number in range(1, 13)]
         ("이름,퀴즈,,,\n,1,2,3,4\n", ["1", "2", "3", "4"]),
         ("동,가,가,가,나\n동,ㄱ,ㄴ,ㄴ,ㄱ\n동,ㄱ,남,여,ㄱ\n", ["가 ㄱ", "가 ㄴ 남", "가 ㄴ 여", "나 ㄱ"]),
         ("who,height,mass,pay,rank\n-,cm,(kg),$,-\n", ["height (cm)", "mass (kg)", "pay ($)", "rank"]),
+        ("동,10대,20대,30대,40대\n", ["10대", "20대", "30대", "40대"]),
+        ("who,Q1,Q2,Q3,Q4\nWho?,How big?,How old?,How far?,How dear?\n", ["Q1", "Q2", "Q3", "Q4"]),
         ('who,"mid\nterm",b,c,d\n', ["mid term", "b", "c", "d"]),
     ],
 )
@@ -150,13 +152,22 @@ def test_a_row_without_values_is_dropped(cell, row, saved):
     assert (names(dataset), counts(dataset)) == (["midterm", "final"], {"empty-rows": 1})
 
 
-@pytest.mark.parametrize(
-    "caption", ["합 계", "총계", "Grand Total", "평균", "1반 평균", "Average:", "표준편차", "만점"]
-)
-@pytest.mark.parametrize("row", [1, 7, 13])
-def test_summary_rows_are_no_observations(caption, row, saved):
+@pytest.mark.parametrize("caption", ["합 계", "총계", "Grand Total", "평균", "1반 평균", "표준편차", "만점"])
+@pytest.mark.parametrize(("row", "kept"), [(1, 12), (7, 13), (13, 12)])
+def test_a_caption_alone_drops_only_the_first_or_last_row(caption, row, kept, saved):
     rows = marks(name=STUDENTS)
     rows.insert(row, [caption, 70, 70])
+    assert read(saved(rows)).rows == kept
+
+
+@pytest.mark.parametrize(
+    ("caption", "statistic"),
+    [("합 계", np.sum), ("Average:", np.mean), ("1반 평균", np.mean), ("SD", np.std), ("최고점", np.max)],
+)
+@pytest.mark.parametrize("row", [1, 7, 13])
+def test_a_row_that_is_what_its_caption_claims_goes_anywhere(caption, statistic, row, saved):
+    rows = marks(name=STUDENTS)
+    rows.insert(row, [caption, round(statistic(MIDTERM), 1), round(statistic(FINAL), 2)])
     dataset = read(saved(rows))
     assert column(dataset, "midterm") == MIDTERM
     assert counts(dataset) == {"total-rows": 1}

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from data.samples import INCOME, KOREAN_NAMES, MAJORS, MIDTERM, STUDENTS, marks, names, read, reasons, table
+from PIL import Image
 
-from reportgen.data import decisions
+from reportgen.data.explanation import decisions
 from reportgen.errors import InputError
 
 PEOPLE = {
@@ -25,7 +27,7 @@ PEOPLE = {
 
 
 def assert_hidden(dataset, cells):
-    public = repr(replace(dataset, identifiers={})) + "".join(decisions(dataset))
+    public = repr(replace(dataset, identifiers={}, neutral_names={})) + "".join(decisions(dataset))
     assert dataset.private
     assert not [cell for cell in cells if cell in public]
 
@@ -88,5 +90,36 @@ def test_id_names_the_column_that_may_be_shown(saved):
     assert names(dataset) == ["midterm", "final"]
 
 
-def test_a_table_without_identifiers_is_not_private(saved):
-    assert not read(saved(marks(major=MAJORS))).private
+@pytest.mark.parametrize(
+    ("options", "private"), [({}, True), ({"id": "major"}, True), ({"id": "row"}, False)]
+)
+def test_a_table_without_identifiers_is_private_too(options, private, saved):
+    assert read(saved(marks(major=MAJORS)), **options).private == private
+
+
+@pytest.mark.parametrize(
+    ("people", "header"),
+    [
+        (KOREAN_NAMES, "{}"),
+        (KOREAN_NAMES, "기여도 [{}]"),
+        ([f"Zq{letter}x" for letter in "abcdefghijkl"], "{}"),
+    ],
+)
+def test_people_in_headers_get_neutral_names(people, header, saved):
+    ratings = np.random.default_rng(0).integers(1, 11, (12, 12))
+    path = saved(
+        table(rater=people, **{header.format(name): each for name, each in zip(people, ratings, strict=True)})
+    )
+    dataset = read(path, exclude=header.format(people[0]))
+    assert names(dataset) == [f"column {position}" for position in range(3, 14)]
+    assert_hidden(dataset, people)
+    assert names(read(path, id="rater"))[0] == header.format(people[0])
+
+
+def test_people_as_folders_get_neutral_names(tmp_path):
+    for name in ("김가나", "박나다"):
+        (tmp_path / name).mkdir()
+        for shade in range(6):
+            Image.new("L", (3, 3), 20 * shade).save(tmp_path / name / f"{shade}.png")
+    assert read(tmp_path).label.levels == ("class 1", "class 2")
+    assert read(tmp_path, id="row").label.levels == ("김가나", "박나다")

@@ -41,6 +41,7 @@ THREE_DECIMALS = [f"1.{100 + mark}" for mark in MIDTERM]
         (text_of(table(), " ").replace(" 57.0", ""), "row 4 has fewer cells"),
         (text_of(marks(name=STUDENTS)).replace("학생11", '"학생11'), "quotation mark in row 12"),
         ([*table(), [], *table(a=MIDTERM, b=FINAL, c=INCOME)], "second table starts in row 15"),
+        ([[10, 20, 30, 40], *table(a=MIDTERM, b=range(12), c=range(0, 60, 5), d=FINAL)[1:]], "--header-rows"),
         (bytes(range(256)) * 9, "damaged"),
         ([range(limits.MAX_COLUMNS + 1)] * 10, "5,001 columns"),
     ],
@@ -66,7 +67,10 @@ def test_bad_options(options, cause, saved):
     assert cause in refusal(saved(marks(major=MAJORS)), **options)
 
 
-@pytest.mark.parametrize("name", ["a.xlsx", "a.xls", "a.ods", "a.gz", "a.npy", "a.npz"])
+@pytest.mark.parametrize(
+    "name",
+    ["a.xlsx", "a.sav", "a.dta", "a.sas7bdat", "a.parquet", "a.arff", "a.ods", "a.gz", "a.npy", "a.npz"],
+)
 def test_damaged_files(name, saved):
     assert f"{name!r} is damaged" in refusal(saved(table(), name))
 
@@ -141,7 +145,7 @@ def test_the_unpacked_size_counts(monkeypatch, saved, workbook, tmp_path):
 
 
 def test_a_far_off_cell_in_a_sheet(workbook):
-    assert "reaches cell XFD1000000" in refusal(
+    assert "reaches cell XFD999999" in refusal(
         workbook(merged=[(999_998, 16_383, 999_999, 16_383, "x")], a=table())
     )
 

@@ -1,0 +1,91 @@
+"""Answers in words become the points of their ordered scale."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+import numpy as np
+
+from reportgen.data import vocabulary
+from reportgen.data.columns.wording import points_of
+from reportgen.data.layout.table import Column, Table
+from reportgen.data.readers.cells import Kind
+
+_MAX_SPELLINGS = 30
+# 1 (전혀 아니다), 5 - Strongly agree, ③ 보통, 매우 그렇다(5점)
+_NUMBERED = re.compile(r"\(?(?P<first>10|\d)점?[ .):=(-]+\D+|\D+[ (](?P<last>10|\d)점?\)?")
+_CIRCLED = re.compile("[①-⑩]")
+
+
+def with_scales(table: Table, categorical: set[str]) -> Table:
+    """The table with numbers in its worded scales, which are then declared as such."""
+    answers = {
+        column: found
+        for column in table.columns
+        if column.name not in categorical and (found := _answers(column))
+    }
+    points = {
+        column: _numbered(column, own) or _worded(own, list(answers.values()))
+        for column, own in answers.items()
+    }
+    return table.changed(
+        _scored(column, scale) if (scale := points.get(column)) else column for column in table.columns
+    )
+
+
+def _answers(column: Column) -> set[str]:
+    """The distinct answers in words, if they are few."""
+    cells = column.cells
+    if cells.declared in ("scale", "number") or not (cells.declared or (cells.kinds == Kind.WORD).any()):
+        return set()
+    if len(column.sample) > _MAX_SPELLINGS:
+        return set()
+    words = cells.take(
+        np.flatnonzero(column.present if cells.declared else cells.kinds == Kind.WORD)
+    ).spellings[0]
+    return {
+        word
+        for word in words
+        if not vocabulary.NO_ANSWER.fullmatch(_key(word)) or _key(word) in ("none", "없음")
+    }
+
+
+def _key(answer: str) -> str:
+    """An answer's words, without the number that may come with them."""
+    words = re.sub(r"^\(?\d+점?[ .):=(-]+|[ (]\d+점?\)?$", "", _spaced(answer))
+    return re.sub(r"[^\w~]", "", vocabulary.key(words))
+
+
+def _spaced(answer: str) -> str:
+    return unicodedata.normalize("NFKC", _CIRCLED.sub(r"\g<0> ", answer))
+
+
+def _numbered(column: Column, answers: set[str]) -> dict[str, float] | None:
+    """The answers' own numbers. "1. 남자, 2. 여자" has them too, so the words or bare numbers must agree."""
+    matches = {answer: _NUMBERED.fullmatch(_spaced(answer)) for answer in answers}
+    points = {answer: float(match["first"] or match["last"]) for answer, match in matches.items() if match}
+    if len(points) < len(answers):
+        return None
+    has_bare = column.is_whole or (len(column.values) > 0 and column.values[-1] <= 10)
+    return points if has_bare or points_of(set(map(_key, answers)), is_battery=True) else None
+
+
+def _worded(answers: set[str], everywhere: list[set[str]]) -> dict[str, float] | None:
+    """A question where nobody chose some answer gets its points from the others with the same wording."""
+    own = set(map(_key, answers))
+    alike = [keys for other in everywhere if len((keys := set(map(_key, other))) & own) >= min(2, len(own))]
+    wider = [keys for keys in alike if keys >= own]
+    for keys in (own.union(*alike), max(wider, key=len)):
+        if points := points_of(keys, is_battery=len(alike) > 1):
+            return {answer: points[_key(answer)] for answer in answers}
+    return None
+
+
+def _scored(column: Column, points: dict[str, float]) -> Column:
+    cells = column.cells
+    # Codes that the file declares stay as they are.
+    if not column.is_numeric or not cells.declared:
+        spellings, rows = cells.spellings
+        numbers = np.array([points.get(text, np.nan) for text in spellings])[rows]
+        cells = cells.setting(cells.kinds == Kind.WORD, numbers)
+    return replace(column, cells=replace(cells, declared="scale"))

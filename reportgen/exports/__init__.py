@@ -1,0 +1,1 @@
+"""What leaves a study besides the report: the results file, the spreadsheets and the drift check."""

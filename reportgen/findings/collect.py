@@ -1,0 +1,87 @@
+"""All the findings of a study, one field to a chapter. A family with no result has none."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from reportgen.findings.classes import Confusion, RecurringConfusions, find_recurring, read_classes
+from reportgen.findings.classic import ClassicFindings, read_classic
+from reportgen.findings.comparison import ComparisonFindings, compare
+from reportgen.findings.data import DataFindings, read_data
+from reportgen.findings.density import DensityFindings, read_density
+from reportgen.findings.details import Detail, describe, shared_confusions
+from reportgen.findings.exercises import Exercise, set_exercises
+from reportgen.findings.grades import match
+from reportgen.findings.mixture import MixtureFindings, read_mixture
+from reportgen.findings.representation import (
+    NetworkFindings,
+    ProjectionFindings,
+    read_networks,
+    read_projection,
+)
+from reportgen.findings.sensitivity import SensitivityFindings, read_sensitivity
+from reportgen.methods.method import Family
+from reportgen.study.publication import Publication
+from reportgen.study.ranking import is_sound
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Every judgement that the report makes."""
+
+    data: DataFindings
+    shapes_recovered: dict[str, list[str]]
+    """For each made-up shape, the methods that came close to its true groups."""
+    mixture: MixtureFindings | None
+    classic: ClassicFindings | None
+    density: list[DensityFindings]
+    projection: ProjectionFindings | None
+    network: NetworkFindings | None
+    comparison: ComparisonFindings
+    sensitivity: SensitivityFindings | None
+    top: list[Detail]
+    other_details: list[Detail]
+    """Detailed in their own family's chapter."""
+    shared_confusions: list[Confusion]
+    """Among the top places."""
+    recurring: RecurringConfusions | None
+    """Among all places that are neither one mass nor mostly noise."""
+    exercises: list[Exercise]
+
+
+def collect_findings(study: Publication) -> Findings:
+    """Judge a study."""
+    of = {
+        family: [each for each in study.results if each.method.family == family]
+        for family in get_args(Family)
+    }
+    top: list[Detail] = []
+    for place in study.top_places:
+        top.append(describe(study, place.leader, top[-1] if top else None))
+    mixture = next((read_mixture(each, each.mixtures) for each in of["mixture"] if each.mixtures), None)
+    by_silhouette = [result for result in of["classic"] if result.method.rule == "silhouette"]
+    comparison, varied = compare(study), study.sensitivity
+    recovered: dict[str, list[str]] = {panel.shape: [] for panel in study.demonstration}
+    for panel in study.demonstration:
+        if match(panel.ari) == "close":
+            recovered[panel.shape].append(panel.method_id)
+    readings = [
+        read_classes(study.counts_by_class(place.leader.fit.labels))
+        for place in study.places
+        if study.classes and is_sound(place.leader)
+    ]
+    return Findings(
+        data=read_data(study.data),
+        shapes_recovered=recovered,
+        mixture=mixture,
+        classic=read_classic(study, by_silhouette) if by_silhouette else None,
+        density=[read_density(result) for result in of["density"]],
+        projection=read_projection(study, of["projection"]),
+        network=read_networks(study, of["network"]),
+        comparison=comparison,
+        sensitivity=read_sensitivity(study, varied, comparison.scaled_otherwise) if varied else None,
+        top=top,
+        other_details=[describe(study, result, top[0]) for result in study.detailed[len(top) :]],
+        shared_confusions=shared_confusions(top),
+        recurring=find_recurring(readings),
+        exercises=set_exercises(study, top[0] if top else None, mixture),
+    )

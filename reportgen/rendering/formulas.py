@@ -1,0 +1,66 @@
+"""LaTeX in the templates, typeset as SVG."""
+
+import json
+import re
+from dataclasses import dataclass
+from xml.etree.ElementTree import tostring
+
+from jinja2.ext import Extension
+
+POINTS = 10.5
+# Beside Hangul, a formula of the same nominal size looks small.
+ENLARGEMENT = 1.08
+
+_FORMULA = re.compile(r"\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Lengths are in ems of the formula's own size."""
+
+    svg: str
+    width: float
+    height: float
+    depth: float
+    """Below the baseline."""
+
+    @property
+    def css(self) -> str:
+        """Its size and place in a line of text."""
+        width, height, rise = (length * ENLARGEMENT for length in (self.width, self.height, -self.depth))
+        return f"width: {width:.2f}em; height: {height:.2f}em; vertical-align: {rise:.2f}em"
+
+
+class FormulaSyntax(Extension):
+    r"""Reads \( inline \) and \[ displayed \] LaTeX in a template's source, and so never in a user's text."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        """Turn each formula into a call of the `formula` macro."""
+        return _FORMULA.sub(_macro_call, source) if name and name.endswith(".html") else source
+
+
+def _macro_call(match: re.Match[str]) -> str:
+    latex = " ".join((match[1] or match[2]).split())
+    if re.fullmatch("[A-Za-z]", latex):
+        return f"<var>{latex}</var>"
+    # The line breaks stay, so that errors name the right line.
+    return (
+        f"{{{{ formula({json.dumps(latex)}, {str(bool(match[1])).lower()})"
+        + "\n" * match[0].count("\n")
+        + " }}"
+    )
+
+
+def typeset(formulas: tuple[tuple[str, bool], ...]) -> list[Formula]:
+    """Each of the (LaTeX, is inline) pairs."""
+    from ziamath.config import config
+    from ziamath.zmath import Latex
+
+    config.svg2 = False
+    config.precision = 2
+    typeset = []
+    for latex, is_inline in formulas:
+        svg = Latex(latex, size=POINTS, inline=is_inline, color="#1d2733").svgxml()
+        _, top, width, height = (float(length) / POINTS for length in svg.attrib["viewBox"].split())
+        typeset.append(Formula(tostring(svg, "unicode"), width, height, top + height))
+    return typeset

@@ -1,0 +1,134 @@
+"""The one place where privacy is enforced.
+
+The PDF, the HTML and the JSON are made from a Publication, and never see a Study. What they may not show is
+not in it: without --id, no single row of a user's table, and no profile of a cluster under five rows.
+"""
+
+import hashlib
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+
+from reportgen.arrays import NOISE, Floats, Ints
+from reportgen.data import vocabulary
+from reportgen.data.dataset import Categorical, Dataset, Excluded, Feature
+from reportgen.data.decisions import Note, Source
+from reportgen.settings import Column, Recipe, listed
+from reportgen.study.contest import Contest
+from reportgen.study.profiles import Profile, make_profile
+from reportgen.study.study import Study
+
+SMALLEST_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class SingleRows:
+    """The rows themselves, where they may be shown."""
+
+    values: Floats
+    positions: Ints
+    names: list[str] | None
+    """From the column of --id."""
+
+
+@dataclass(frozen=True)
+class PublicData:
+    """What may be said of a data set."""
+
+    name: str
+    source: Source
+    rows: int
+    features: tuple[Feature, ...]
+    label: Categorical | None
+    image_shape: tuple[int, ...] | None
+    excluded: tuple[Excluded, ...]
+    notes: tuple[Note, ...]
+    fingerprint: str
+    pixel_range: tuple[float, float] | None
+    single_rows: SingleRows | None
+    hides_identifiers: bool
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Publication(Contest):
+    """A study as it may be handed round."""
+
+    data: PublicData
+    profiles: dict[str, Profile]
+    """Of the detailed methods, by id."""
+
+
+def publish(study: Study) -> Publication:
+    """The study without what a reader may not see."""
+    dataset = study.dataset
+    profiles = {result.id: make_profile(dataset, study.labels(result.id)) for result in study.detailed}
+    if dataset.private:
+        profiles = {
+            key: censored(profile, int((study.labels(key) == NOISE).sum()), is_first=at == 0)
+            for at, (key, profile) in enumerate(profiles.items())
+        }
+    shared = {field.name: getattr(study, field.name) for field in fields(Contest)}
+    shared["recipe"] = _without_names(study.recipe, dataset.neutral_names)
+    return Publication(**shared, data=_public(dataset), profiles=profiles)
+
+
+def censored(profile: Profile, noise: int, *, is_first: bool) -> Profile:
+    """Without single rows or small clusters, nor anything from which they follow by subtraction."""
+    withheld, hidden_rows = [], noise
+    for group in sorted(profile.groups, key=lambda group: group.size):
+        # The whole less the other clusters would reveal a small one, so the next smallest goes with it.
+        if group.size < SMALLEST_SHOWN or 0 < hidden_rows < SMALLEST_SHOWN:
+            withheld.append(group.cluster)
+            hidden_rows += group.size
+    groups = [replace(group, typical=[]) for group in profile.groups if group.cluster not in withheld]
+    if not is_first:  # Two partitions that differ by a row would give that row away.
+        groups = [replace(group, means=None, categories=[]) for group in groups]
+    explained = profile.explained if is_first and not withheld else None
+    return replace(profile, groups=groups, withheld=sorted(withheld), explained=explained)
+
+
+def fingerprint(dataset: Dataset) -> str:
+    """Changes with any clustered value or label."""
+    digest = hashlib.sha256(np.ascontiguousarray(dataset.values, "<f8").data)
+    if dataset.label:
+        digest.update(dataset.label.codes.astype("<i4").data)
+    return digest.hexdigest()[:16]
+
+
+def _public(dataset: Dataset) -> PublicData:
+    values, features, single_rows = dataset.values, dataset.features, None
+    if dataset.private:
+        features = tuple(replace(feature, minimum=None, maximum=None) for feature in features)
+    else:
+        single_rows = SingleRows(values, dataset.positions, dataset.identifiers.get(dataset.id_column or ""))
+    return PublicData(
+        name=dataset.name,
+        source=dataset.source,
+        rows=dataset.rows,
+        features=features,
+        label=dataset.label,
+        image_shape=dataset.image_shape,
+        excluded=dataset.excluded,
+        notes=dataset.notes,
+        fingerprint=fingerprint(dataset),
+        pixel_range=(float(values.min()), float(values.max())) if dataset.image_shape else None,
+        single_rows=single_rows,
+        hides_identifiers=dataset.private and bool(dataset.identifiers.keys() - {dataset.id_column}),
+    )
+
+
+def _without_names(recipe: Recipe, neutral_names: dict[str, str]) -> Recipe:
+    """The report prints the command that rebuilds it. There, a person's column is given by its position."""
+    if not neutral_names:
+        return recipe
+    positions = {vocabulary.key(header): name.split()[-1] for header, name in neutral_names.items()}
+
+    def neutral(column: Column) -> Column:
+        return positions.get(vocabulary.key(str(column)), column)
+
+    changes: dict[str, object] = {
+        option: [neutral(name) for item in getattr(recipe, option) for name in listed([neutral(item)])]
+        for option in ("columns", "exclude", "categorical")
+    }
+    changes["weight"] = {neutral(column): weight for column, weight in recipe.weight.items()}
+    return recipe.updated(changes | {"label": recipe.label and neutral(recipe.label)})

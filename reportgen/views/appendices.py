@@ -1,0 +1,100 @@
+"""The exercises, the scores at every K, and what is needed to make the report again."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from reportgen import provenance
+from reportgen.findings.collect import Findings
+from reportgen.findings.exercises import Exercise
+from reportgen.methods.neighbours import NeighbourMap
+from reportgen.methods.networks import Training
+from reportgen.settings import Edition
+from reportgen.study.outcomes import Result
+from reportgen.study.publication import Publication
+from reportgen.views.layout import Cell, blocks
+from reportgen.views.numbers import fixed
+
+Measure = Literal["silhouette", "ari", "wss", "bic"]
+
+
+@dataclass(frozen=True)
+class SweepBlock:
+    """As many methods as fit across the page, with a row for each K."""
+
+    results: list[Result]
+    rows: list[list[Cell]]
+
+
+@dataclass(frozen=True)
+class SweepView:
+    """One measure at every K."""
+
+    measure: Measure
+    blocks: list[SweepBlock]
+
+
+@dataclass(frozen=True)
+class ReproductionView:
+    """The conditions of the run."""
+
+    today: date
+    versions: dict[str, str]
+    command: str
+    depends_on_machine: bool
+    takes_k: bool
+    last_seed: int | None
+
+
+def exercise_views(found: Findings, *, is_brief: bool) -> list[Exercise]:
+    """The brief edition lacks the table that the question on the likelihood reads."""
+    return [exercise for exercise in found.exercises if not (is_brief and exercise.kind == "likelihood")]
+
+
+def sweep_views(study: Publication) -> list[SweepView]:
+    """None at all if K was given."""
+    searched = [result for result in study.results if len(result.fit.trials) > 1 and len(study.ks) > 1]
+    # The methods that each measure suits, and how many of its numbers fit across the page.
+    measures: dict[Measure, tuple[list[Result], int]] = {
+        "silhouette": (searched, 10),
+        "ari": (searched if study.classes else [], 10),
+        "wss": ([result for result in searched if result.method.family == "classic"], 7),
+        "bic": ([result for result in searched if result.mixtures], 7),
+    }
+    views = []
+    for measure, (results, across) in measures.items():
+        tables = [
+            SweepBlock(
+                list(block), [[fixed(k, 0), *(_cell(each, k, measure) for each in block)] for k in study.ks]
+            )
+            for block in blocks(results, across)
+        ]
+        if tables:
+            views.append(SweepView(measure, tables))
+    return views
+
+
+def reproduction_view(study: Publication, edition: Edition) -> ReproductionView:
+    """It names no folder of the user's machine."""
+    recipe, fits = study.recipe, [result.fit for result in study.results]
+    return ReproductionView(
+        today=provenance.report_date(),
+        versions=provenance.versions(),
+        command=provenance.rebuild_command(study, edition),
+        depends_on_machine=any(fit.find(Training) or fit.find(NeighbourMap) for fit in fits),
+        takes_k=any(result.method.rule != "itself" for result in study.results),
+        last_seed=recipe.seed + recipe.repeats - 1 if study.sensitivity else None,
+    )
+
+
+def _cell(result: Result, k: int, measure: Measure) -> Cell:
+    trial, agreement = result.at(k)
+    if trial is None:
+        return fixed(None, 0)
+    texts = {
+        "silhouette": fixed(trial.silhouette, 3),
+        "ari": fixed(agreement.ari if agreement else None, 3),
+        "wss": fixed(trial.wss, 1),
+        "bic": fixed(trial.candidate.criterion, 1),
+    }
+    return texts[measure], "chosen" if trial is result.fit.chosen else ""

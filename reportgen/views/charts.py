@@ -1,0 +1,55 @@
+"""The values of figures that several chapters draw."""
+
+from dataclasses import dataclass
+
+from reportgen.arrays import Floats
+from reportgen.findings.comparison import Standing
+from reportgen.plots.values import Bar, Colouring
+from reportgen.study.outcomes import Result
+from reportgen.study.publication import Publication
+from reportgen.views.layout import widest
+from reportgen.views.numbers import fixed
+
+_LONGEST_DRAWN_NAME = 14
+
+
+@dataclass(frozen=True)
+class RankingChart:
+    """A bar for each place."""
+
+    standings: list[Standing]
+    bars: list[Bar]
+    has_whiskers: bool
+
+
+@dataclass(frozen=True)
+class ClusterMap:
+    """The fitted rows in a plane, coloured by a result's clusters and, beside it, by their true classes."""
+
+    result: Result
+    points: Floats
+    colourings: list[Colouring]
+    numbers_classes: bool
+    """The classes' names are too long to draw."""
+
+
+def ranking_chart(standings: list[Standing], top: int) -> RankingChart:
+    """`top` places are highlighted."""
+    bars = []
+    for standing in standings:
+        low, high = (standing.low, standing.high) if standing.varies else (standing.score, standing.score)
+        bars.append(Bar(standing.score, fixed(standing.score, 3), low, high, standing.rank <= top))
+    return RankingChart(standings, bars, any(standing.varies for standing in standings))
+
+
+def cluster_map(study: Publication, result: Result, points: Floats) -> ClusterMap:
+    """`points` has two coordinates for each fitted row."""
+    colourings = [Colouring(result.fit.labels, [f"C{number}" for number in range(result.k)])]
+    label = study.data.label
+    numbers_classes = label is not None and widest(label.levels) > _LONGEST_DRAWN_NAME
+    if label:
+        numbers = [str(number) for number in range(1, len(label.levels) + 1)]
+        colourings.append(
+            Colouring(label.codes[study.fitted_rows], numbers if numbers_classes else label.levels)
+        )
+    return ClusterMap(result, points, colourings, numbers_classes)

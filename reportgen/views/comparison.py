@@ -1,0 +1,141 @@
+"""The chapter that puts all methods side by side."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from reportgen.findings.collect import Findings
+from reportgen.findings.comparison import ComparisonFindings
+from reportgen.findings.grades import follows_classes
+from reportgen.methods.edges import has_edges
+from reportgen.methods.method import Rule, Skip
+from reportgen.study.outcomes import Result, Skipped
+from reportgen.study.publication import Publication
+from reportgen.study.ranking import Place
+from reportgen.views.charts import RankingChart, ranking_chart
+from reportgen.views.numbers import Number, external, fixed
+
+_TIES_NAMED = 4
+
+
+@dataclass(frozen=True)
+class ComparisonRow:
+    """One method's line in the table."""
+
+    result: Result
+    rank: int | None
+    rule: Rule | Literal["given"]
+    cells: list[Number]
+    is_top: bool
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    """The choice without labels, and what the silhouette would have chosen."""
+
+    result: Result
+    place: Place
+    has_best_silhouette: bool
+    rivals: list[Place]
+    rivals_have_noise: bool
+
+
+@dataclass(frozen=True)
+class ComparisonView:
+    """The structure verdict, the ranking and the label-free choice."""
+
+    found: ComparisonFindings
+    leader: Result | None
+    verdict_against_classes: Literal["found-anyway", "other-structure"] | None
+    rows: list[ComparisonRow]
+    takes_k: bool
+    finds_own_k: list[Result]
+    only_density_finds_own_k: bool
+    has_twins: bool
+    reduced_to: int | None
+    has_rivals: bool
+    ties: list[tuple[int, int]]
+    has_more_ties: bool
+    rests_on_one_seed: bool
+    rival_by_scale: Result | None
+    rival_is_handicapped: bool
+    chart: RankingChart
+    skips: list[tuple[Skip, list[Skipped]]]
+    has_edge_graph: bool
+    recommendation: Recommendation | None
+    scatter: list[list[tuple[float, float, int]]]
+    """(score, ARI, rank) under the common silhouette, and under the modularity."""
+
+
+def comparison_view(study: Publication, found: Findings) -> ComparisonView:
+    """Ranked methods come first, best on top."""
+    comparison, results = found.comparison, study.results
+    ranked = [result for place in study.places for result in place.results]
+    finds_own_k = [result for result in results if result.method.rule == "itself"]
+    victim = found.sensitivity.scaling_victim if found.sensitivity else None
+    skips: dict[Skip, list[Skipped]] = {}
+    for skipped in study.skipped:
+        skips.setdefault(skipped.skip, []).append(skipped)
+    return ComparisonView(
+        found=comparison,
+        leader=found.top[0].result if found.top else None,
+        verdict_against_classes=_against_classes(study, found),
+        rows=[_row(study, result) for result in ranked + comparison.unranked],
+        takes_k=len(finds_own_k) < len(results),
+        finds_own_k=finds_own_k,
+        only_density_finds_own_k=all(result.method.family == "density" for result in finds_own_k),
+        has_twins=any(place.twins for place in study.places),
+        reduced_to=found.mixture.search.reduced_to if found.mixture else None,
+        has_rivals=len(comparison.standings) > 1,
+        ties=comparison.ties[:_TIES_NAMED],
+        has_more_ties=len(comparison.ties) > _TIES_NAMED,
+        rests_on_one_seed=not found.sensitivity and any(result.method.is_random for result in results),
+        rival_by_scale=victim or next(iter(comparison.scaled_otherwise), None),
+        rival_is_handicapped=victim is not None,
+        chart=ranking_chart(comparison.standings, study.recipe.top),
+        skips=list(skips.items()),
+        has_edge_graph=has_edges(study.data.image_shape),
+        recommendation=_recommendation(study, comparison),
+        scatter=_scatter(study) if study.classes and len(study.places) > 2 else [],
+    )
+
+
+def _against_classes(
+    study: Publication, found: Findings
+) -> Literal["found-anyway", "other-structure"] | None:
+    match = found.top[0].match if found.top else None
+    if study.structure != "clear" and follows_classes(match):
+        return "found-anyway"
+    if study.structure == "clear" and match == "slight":
+        return "other-structure"
+    return None
+
+
+def _row(study: Publication, result: Result) -> ComparisonRow:
+    scores, rank = result.scores, study.rank_of(result)
+    cells = [fixed(result.k, 0), *external(scores.agreement)]
+    if scores.agreement:
+        cells.append(fixed(scores.agreement.accuracy, 3))
+    cells += [
+        fixed(each, 3) for each in (result.fit.chosen.silhouette, scores.common_silhouette, scores.modularity)
+    ]
+    is_given = len(study.ks) == 1 and result.method.rule != "itself"
+    is_top = rank is not None and rank <= study.recipe.top
+    return ComparisonRow(result, rank, "given" if is_given else result.method.rule, cells, is_top)
+
+
+def _recommendation(study: Publication, comparison: ComparisonFindings) -> Recommendation | None:
+    choice, best = comparison.recommended, comparison.best_by_silhouette
+    if choice is None or (place := study.place_of(choice)) is None:
+        return None
+    rivals = [each for each in study.places if each.leader in best]
+    return Recommendation(choice, place, place.leader in best, rivals, any(result.noise for result in best))
+
+
+def _scatter(study: Publication) -> list[list[tuple[float, float, int]]]:
+    by_silhouette, by_modularity = [], []
+    for place in study.places:
+        scores = place.leader.scores
+        if scores.agreement:
+            by_silhouette.append((scores.common_silhouette or 0, scores.agreement.ari, place.rank))
+            by_modularity.append((scores.modularity, scores.agreement.ari, place.rank))
+    return [by_silhouette, by_modularity]

@@ -1,0 +1,89 @@
+"""One method in detail, among the top places or in its family's chapter."""
+
+from dataclasses import dataclass
+
+from reportgen.findings.classes import Confusion, Stray
+from reportgen.findings.details import Detail, Picture
+from reportgen.findings.grades import follows_classes
+from reportgen.study.publication import Publication
+from reportgen.study.tables import Composition
+from reportgen.views.class_tables import ClassTables, class_tables
+from reportgen.views.profile_tables import ProfileTables, profile_tables
+
+_EXAMPLES = 2
+
+
+@dataclass(frozen=True)
+class ClassesView:
+    """What the text says of a cross-tab, and its tables."""
+
+    tables: ClassTables
+    pure: list[int]
+    all_pure: bool
+    mixed: list[Composition]
+    all_whole: bool
+    other_split: list[int]
+    """The split classes after the most scattered one."""
+    confusions: list[Confusion]
+    more_confusions: int
+    has_remarks: bool
+    repeats_above: bool
+    """The classes fare just as under the method above."""
+
+
+@dataclass(frozen=True)
+class DetailView:
+    """A method's finding, with its tables."""
+
+    found: Detail
+    is_top: bool
+    is_case_study_best: bool
+    has_equal_sizes: bool
+    only_peels_off: bool
+    """Nearly all rows are in one cluster, and not because the classes are so."""
+    k_gap: int
+    moved_share: float
+    """These two are against the method ranked above."""
+    classes: ClassesView | None
+    profile: ProfileTables | None
+    """None for images, which get pictures."""
+    strays: list[Stray]
+    stray_pictures: list[Picture]
+
+
+def detail_view(study: Publication, found: Detail) -> DetailView:
+    """Of one of the study's detailed methods."""
+    result, contrast, data = found.result, found.contrast, study.data
+    is_top = (found.rank or 0) <= study.recipe.top
+    return DetailView(
+        found=found,
+        is_top=is_top,
+        is_case_study_best=result is study.best_of_case_study,
+        has_equal_sizes=bool(result.sizes.min() == result.sizes.max()),
+        only_peels_off="degenerate" in result.warnings and not follows_classes(found.match),
+        k_gap=abs(result.k - contrast.above.k) if contrast else 0,
+        moved_share=contrast.regrouping.moved / data.rows if contrast else 0,
+        classes=_classes(study, found, is_top),
+        profile=None if data.image_shape else profile_tables(data, found.profile),
+        strays=[stray for stray, _ in found.misplaced],
+        stray_pictures=[picture for _, picture in found.misplaced],
+    )
+
+
+def _classes(study: Publication, found: Detail, is_top: bool) -> ClassesView | None:
+    reading, label = found.classes, study.data.label
+    if reading is None or label is None:
+        return None
+    has_pattern = bool(reading.whole or reading.split or reading.leaderless)
+    return ClassesView(
+        tables=class_tables(reading.table, label.levels, study.data.rows),
+        pure=sorted(line.cluster for line in reading.pure),
+        all_pure=len(reading.pure) == found.result.k,
+        mixed=reading.mixed[:_EXAMPLES],
+        all_whole=len(reading.whole) == len(label.levels),
+        other_split=sorted(split.level for split in reading.split[1:]),
+        confusions=reading.confusions[:_EXAMPLES],
+        more_confusions=len(reading.confusions[_EXAMPLES:]),
+        has_remarks=has_pattern or bool(reading.confusions),
+        repeats_above=is_top and has_pattern and bool(found.contrast and found.contrast.has_same_pattern),
+    )

@@ -1,0 +1,68 @@
+"""Every chapter's view. A chapter with nothing to say has None."""
+
+from dataclasses import dataclass
+
+from reportgen.findings.collect import Findings
+from reportgen.findings.exercises import Exercise
+from reportgen.settings import Edition
+from reportgen.study.publication import Publication
+from reportgen.views import appendices, classic, comparison, data, detail, families, front, sensitivity
+from reportgen.views.layout import widest
+
+_LONG_TITLE = 60
+
+
+@dataclass(frozen=True)
+class Views:
+    """The whole report, in its order."""
+
+    is_full: bool
+    has_long_title: bool
+    is_digits: bool
+    is_searched: bool
+    """K was chosen from a range, and not given."""
+    is_sampled: bool
+    cover: front.CoverView
+    summary: front.SummaryView
+    data: data.DataView
+    foundations: front.FoundationsView
+    mixture: families.MixtureView | None
+    classic: classic.ClassicView | None
+    density: families.DensityView | None
+    projection: families.ProjectionView | None
+    network: families.NetworkView | None
+    neighbour: families.NeighbourView | None
+    comparison: comparison.ComparisonView
+    sensitivity: sensitivity.SensitivityView | None
+    top: list[detail.DetailView]
+    exercises: list[Exercise]
+    sweeps: list[appendices.SweepView]
+    reproduction: appendices.ReproductionView
+
+
+def build_views(study: Publication, found: Findings, edition: Edition) -> Views:
+    """The views of one edition of a study."""
+    top = [detail.detail_view(study, each) for each in found.top]
+    return Views(
+        is_full=not edition.brief,
+        has_long_title=widest([edition.title or ""]) > _LONG_TITLE,
+        is_digits=(study.data.source, study.data.name) == ("bundled", "digits"),
+        is_searched=len(study.ks) > 1,
+        is_sampled=len(study.fitted_rows) != study.data.rows,
+        cover=front.cover_view(study),
+        summary=front.summary_view(study, found),
+        data=data.data_view(study, found.data),
+        foundations=front.foundations_view(study, found),
+        mixture=families.mixture_view(study, found),
+        classic=classic.classic_view(study, found),
+        density=families.density_view(study, found),
+        projection=families.projection_view(study, found),
+        network=families.network_view(study, found),
+        neighbour=families.neighbour_view(study, found),
+        comparison=comparison.comparison_view(study, found),
+        sensitivity=sensitivity.sensitivity_view(found),
+        top=top,
+        exercises=appendices.exercise_views(found, is_brief=edition.brief),
+        sweeps=appendices.sweep_views(study),
+        reproduction=appendices.reproduction_view(study, edition),
+    )

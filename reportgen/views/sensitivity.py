@@ -1,0 +1,42 @@
+"""The chapter on how much the results owe to choices that could have gone otherwise."""
+
+from dataclasses import dataclass
+
+from reportgen.findings.collect import Findings
+from reportgen.findings.comparison import Standing, Swing
+from reportgen.findings.sensitivity import ScalingControl, SensitivityFindings
+
+
+@dataclass(frozen=True)
+class SensitivityView:
+    """The seeds, and each varied factor."""
+
+    found: SensitivityFindings
+    seeded: list[Standing]
+    swing: Swing | None
+    varies_settings: bool
+    scaling_control: ScalingControl | None
+    """Only if the scaling explains the autoencoder's lead."""
+    gains: int
+    losses: int
+    """How many methods score higher, and lower, when told the number of classes."""
+
+
+def sensitivity_view(found: Findings) -> SensitivityView | None:
+    """None if nothing was varied."""
+    varied, seeded = found.sensitivity, found.comparison.seeded
+    if varied is None:
+        return None
+    varies_settings = bool(varied.scalings or varied.distance or varied.dec_weight)
+    if not (seeded or varies_settings or varied.at_class_count or varied.study.starts):
+        return None
+    control = varied.scaling_control
+    return SensitivityView(
+        found=varied,
+        seeded=seeded,
+        swing=found.comparison.swing,
+        varies_settings=varies_settings,
+        scaling_control=control if control and control.scaling_explains_lead else None,
+        gains=sum(line.ari == "higher" for line in varied.at_class_count),
+        losses=sum(line.ari == "lower" for line in varied.at_class_count),
+    )
