@@ -196,7 +196,7 @@ def test_an_absent_scheduler_is_a_clear_error(tmp_path, capsys):
 
 def test_a_cluster_that_loses_its_last_worker_ends_with_an_error(monkeypatch):
     monkeypatch.setattr(workers, "RESTART_SECONDS", 0.5)
-    address = {"host": "127.0.0.1", "dashboard_address": None}
+    address = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
     with (
         LocalCluster(n_workers=1, threads_per_worker=1, processes=False, **address) as cluster,
         Client(cluster, set_as_default=False) as client,
