@@ -52,6 +52,7 @@ STATISTICS = {
     "minimum": r"최[저소솟].*|min.*|low(est)?.*",
     "count": r"(응시)?인원수?|응시자수?|개수|count|n",
     "full marks": r".*(만점|배점|possible|outof|points|fullmarks?).*|총점|최[고대].*|max.*",
+    "weights": r".*(비[율중]|가중치|weight(s|ing)?)",
 }
 SURE_CAPTION = re.compile(
     r"계|총합|전국|전체|.*(합계|소계|총계|누계|평균)|표준편차|만점|배점|(grand|sub)?totals?|insgesamt|gesamt"
@@ -74,7 +75,7 @@ IDENTIFIER = re.compile(
 )
 # These head an identifier or a quantity ("NO", "students", "mobile"), so the values have to agree.
 MAYBE_IDENTIFIER = re.compile(
-    r"(.* )?(number|num|no|nr|seq|key|student|phone|telephone|tel|mobile|contact)|index|.*\bid\b.*"
+    r"(.* )?(number|num|no|nr|#|seq|key|student|phone|telephone|tel|mobile|contact)|index|.*\bid\b.*"
     r"|.*(학생|전화|연락처|휴대폰|핸드폰)|.*(학번|사번|번호).*"
 )
 PERSON = re.compile(

@@ -119,3 +119,58 @@ def test_r_factors(tmp_path):
     assert column(read(frame), "size")[:3] == [1, 3, 2]
     rdata.write_rds(tmp_path / "t.rds", frame.drop(columns="size"))
     assert reasons(read(tmp_path / "t.rds")) == {"gear": "code"}
+
+
+@pytest.mark.parametrize(
+    "scale",
+    [
+        "매우 적다/적다/보통/많다/매우 많다",
+        "전혀 도움이 안 됨/도움이 안 됨/보통/도움이 됨/매우 도움이 됨",
+        "전혀 그렇지 않다/조금 그렇다/보통이다/상당히 그렇다/매우 그렇다",
+        "전혀 아니다/약간 그렇다/상당히 그렇다/매우 그렇다",
+        "Disagree strongly/Disagree a little/Neither agree nor disagree/Agree a little/Agree strongly",
+        "Strongly disagree/Disagree/Uncertain/Agree/Strongly agree",
+        "Not important/Slightly important/Moderately important/Important/Very important",
+        "Not at all/A little/Somewhat/Quite a bit/Very much",
+        "Not at all clear/Not so clear/Somewhat clear/Very clear/Extremely clear",
+        "Very low/Low/Medium/High/Very high",
+        "Never/Almost never/Sometimes/Fairly often/Very often",
+        "Never/Sometimes/About half the time/Most of the time/Always",
+        "Strongly disagree/2/3/Neutral/5/6/Strongly agree",
+        "전혀 아니다/2/3/4/매우 그렇다",
+        "1전혀 아니다/2/3/4/5매우 그렇다",
+    ],
+)
+def test_each_answer_has_a_point_of_its_own(scale, saved):
+    words = scale.split("/")
+    points = np.arange(12) % len(words)
+    assert column(read(saved(marks(x=[words[at] for at in points]))), "x") == list(points + 1)
+
+
+@pytest.mark.parametrize(
+    ("answers", "points"),
+    [
+        ("Rarely/Sometimes/Often/Always", [2, 3, 4, 5]),
+        ("Slightly sure/Moderately sure/Very sure/Extremely sure", [2, 3, 4, 5]),
+        ("Strongly disagree/Disagree/Neutral/Somewhat agree/Agree/Strongly agree", [1, 2, 4, 5, 6, 7]),
+    ],
+)
+def test_an_answer_that_nobody_chose_keeps_its_place(answers, points, saved):
+    assert column(read(saved(marks(x=(answers.split("/") * 3)[:12]))), "x") == (points * 3)[:12]
+
+
+def test_opposites_that_are_not_understood_stay_categories(saved):
+    answers = ["Very cold", "Cold", "Neutral", "Hot", "Very hot", "Hot"]
+    assert reasons(read(saved(marks(x=answers * 2)))) == {"x": "category"}
+
+
+def test_one_negative_code_far_below_the_marks(saved):
+    assert -1 not in column(read(saved(marks(x=[*FINAL[1:], -1]))), "x")
+
+
+def test_a_named_question_before_the_numbered_ones(saved):
+    points = np.random.default_rng(0).integers(1, 6, (2, 12))
+    rows = table(Start=["2026-04-01 10:00"] * 12, Duration=MIDTERM, trust=points[0], Q2=points[1])
+    rows.insert(1, [f"About {name}" for name in rows[0]])
+    rows.insert(2, [f'{{"ImportId":"{name}"}}' for name in rows[0]])
+    assert names(read(saved(rows))) == ["trust", "Q2"]

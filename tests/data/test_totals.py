@@ -99,3 +99,45 @@ def test_columns_that_spell_out_the_label(saved):
     cells = {"x": numbers(30)[:, 0], "milk": spelled["is0"]}
     assert names(read(saved(table(**cells, kind=kinds)), label="kind")) == ["x", "milk"]
     assert names(read(saved(table(x=cells["x"], **spelled, n=kinds * 5, kind=kinds)), label="kind")) == ["x"]
+
+
+def test_one_chance_sum_on_a_coarse_grid_stays(saved):
+    rng = np.random.default_rng(0)
+    values = np.column_stack([rng.random((150, 2)), rng.integers(1, 14, 150) / 27])
+    values[70, 2] = 26 / 27
+    values[71:73, 2] = 12 / 27, 14 / 27
+    assert read(saved([HEADER, *values.tolist()])).rows == 150
+
+
+def test_one_city_above_its_wards(saved):
+    parts = numbers(60)[:, :2]
+    rows = [*parts[:20], parts[20:23].sum(axis=0), *parts[20:]]
+    np.testing.assert_array_equal(read(saved([HEADER[:2], *map(list, rows)])).values, parts)
+
+
+def test_a_grand_total_sorted_among_its_parts(saved):
+    parts = numbers(20)
+    rows = [*parts[:7], parts.sum(axis=0), *parts[7:]]
+    np.testing.assert_array_equal(read(saved([HEADER, *map(list, rows)])).values, parts)
+
+
+@pytest.mark.parametrize(
+    ("first", "is_dropped"),
+    [
+        (["Max points", 102, 100, 120], True),
+        (["반영비율", "30%", "40%", "30%"], True),
+        (["Weight", 0.3, 0.4, 0.3], True),
+        (["Lightweight", 30, 40, 35], False),
+    ],
+)
+def test_a_row_of_full_marks_or_weights(first, is_dropped, saved):
+    rows = [[f"s{at}", *row] for at, row in enumerate(numbers(20, top=100))]
+    assert read(saved([["who", *"abc"], first, *rows])).rows == 21 - is_dropped
+
+
+def test_a_rank_and_the_score_of_a_group_with_one_assignment(saved):
+    quiz, mid, final = numbers(30, top=100).T
+    total = quiz + mid + final
+    place = [1 + (total > each).sum() for each in total]
+    dataset = read(saved(table(a=quiz, b=mid, c=final, total=total, quizzes=quiz * 10, place=place)))
+    assert reasons(dataset) == {"total": "total", "quizzes": "total", "place": "total"}

@@ -1,4 +1,4 @@
-"""Columns that are worked out from others: totals, averages and weighted grades."""
+"""Columns that are worked out from others: totals, averages, weighted grades and ranks."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,6 +9,7 @@ from reportgen.arrays import Floats
 from reportgen.data import vocabulary
 from reportgen.data.layout.sums import last_digit
 from reportgen.data.layout.table import Column
+from reportgen.settings import MIN_ROWS
 
 _CHECKED_ROWS = 2000
 # How far a column that is named a total may be from its parts, as a share of its spread.
@@ -45,18 +46,20 @@ def derived_columns(numeric: list[Column]) -> Iterator[Derived]:
         # Under a header of two rows, 합계 남 is the sum of the other columns of 남.
         cousins = [p for p in plain if p != place and numeric[p].heading[-1:] == column.heading[-1:]]
         runs = [before[::-1], after, cousins]
+        # Among totals, that of a group with one assignment is a multiple of a single column.
+        fewest = 1 if place > 0 and place - 1 not in plain else 2
         if named[place]:
             tolerance = max(rounding, _NAMED_TOLERANCE * float(target.std()))
             parts = _leading(stated, target, runs, tolerance, 0.9) or _weighted(
-                stated, target, plain, tolerance
+                stated, target, plain, tolerance, fewest
             )
         elif rounding < _NAMED_TOLERANCE / 2 * target.std():
             parts = _leading(stated, target, runs, 1.001 * rounding, 1) or _weighted(
-                stated, target, before, 0.7 * rounding
+                stated, target, before, 0.7 * rounding, fewest
             )
         else:
             parts = _leading(stated, target, runs, 0, 1)
-        if parts:
+        if parts := parts or _ranked(stated, place):
             plain = [p for p in plain if p != place]
             yield Derived(
                 column.name, [numeric[part].name for part in parts], _skips_gaps(stated[parts], target)
@@ -81,7 +84,9 @@ def _leading(
     return []
 
 
-def _weighted(cells: Floats, target: Floats, candidates: list[int], tolerance: float) -> list[int]:
+def _weighted(
+    cells: Floats, target: Floats, candidates: list[int], tolerance: float, fewest: int
+) -> list[int]:
     """The columns of which the target is a weighted sum, as a course grade is of its exams."""
     spare_rows = len(target) - len(candidates)
     if not 2 <= len(candidates) <= _MAX_SEARCHED_COLUMNS or spare_rows < max(3, len(candidates) / 2):
@@ -90,9 +95,22 @@ def _weighted(cells: Floats, target: Floats, candidates: list[int], tolerance: f
     weights = np.linalg.lstsq(parts.T @ parts, parts.T @ target)[0]
     error = np.linalg.norm(parts @ weights - target) / np.sqrt(spare_rows)
     used = np.abs(weights) * parts.std(axis=0) > max(2 * error, 1e-6 * target.std())
-    if error > tolerance or used.sum() < 2 or (weights[used] < 0).any():
+    if error > tolerance or used.sum() < fewest or (weights[used] < 0).any():
         return []
     return [candidate for candidate, is_used in zip(candidates, used, strict=True) if is_used]
+
+
+def _ranked(cells: Floats, place: int) -> list[int]:
+    """The column by which this one ranks the rows, the highest first."""
+    ranks = cells[place]
+    if len(ranks) < MIN_ROWS or ranks.min() != 1 or not len(ranks) / 2 < ranks.max() <= len(ranks):
+        return []
+    for other, scores in enumerate(-cells):
+        ordered = np.sort(scores)
+        fits = (ordered.searchsorted(scores) < ranks) & (ranks <= ordered.searchsorted(scores, "right"))
+        if fits.all() and len(np.unique(scores)) > len(np.unique(ranks)) / 2:
+            return [other]
+    return []
 
 
 def _skips_gaps(parts: Floats, target: Floats) -> bool:

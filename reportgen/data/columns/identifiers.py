@@ -14,6 +14,8 @@ _PERSONAL_NUMBER = re.compile(
 )
 _SEAT_NUMBER = re.compile(r"[1-6](0[1-9]|1\d)[0-4]\d")
 """Grade, class and number, as Korean schools give them."""
+_MAX_LEVELS = 11
+"""As many as a scale from 0 to 10 has."""
 _ZERO_PADDED = re.compile(r"0\d+")
 
 
@@ -58,6 +60,11 @@ def numbers_identify(column: Column, following: Column | None) -> str | None:
     is_first = column.position == 1 or not column.heading
     if counts_up and is_first and not 1 < column.values[0] <= 2200:
         return "it counts the rows"
+    # Subjects that are measured several times are numbered as they come.
+    is_numbering = (steps >= 0).all() and (steps[steps > 0] == 1).mean() >= 0.9
+    is_category = vocabulary.CODE.fullmatch(column.subject)
+    if is_numbering and column.values[0] == 1 and column.distinct > _MAX_LEVELS and not is_category:
+        return "it counts the rows, or groups of them"
 
     lengths = {len(text) for text in column.sample}
     digits = lengths.pop() if len(lengths) == 1 else 0
@@ -69,10 +76,14 @@ def numbers_identify(column: Column, following: Column | None) -> str | None:
     )
     if digits and (is_personal or (is_code and mostly_match(_SEAT_NUMBER, column))):
         return "shaped like student, phone or resident numbers"
-    if is_code and digits >= 5 and is_dense:
+    # SID and custid end as "paid" does, but amounts do not all share their first digits.
+    shares_prefix = column.subject.endswith("id") and np.ptp(column.values) < 0.05 * column.values[0]
+    if is_code and digits >= 5 and (is_dense or shares_prefix):
         return "serial numbers"
     if vocabulary.MAYBE_IDENTIFIER.fullmatch(column.subject) and (counts_up or is_dense or is_code):
         return "a different number in each row, under a header that may name an identifier"
-    if following and not following.is_numeric and (is_code or counts_up) and names_people(following):
-        return "a different number before each name"
+    if following and not following.is_numeric and (is_code or counts_up):
+        is_listed = is_code and is_first and (steps > 0).all() and following.share_distinct > 0.8
+        if (is_listed and digits >= 5) or names_people(following):
+            return "a different number before each name"
     return None

@@ -77,7 +77,7 @@ def _is_far(code: float, rest: Floats, column: Column) -> bool:
         )
     if code < 0 <= rest[0] and (code <= -99 or (repeats > 2 and gap >= 2 and len(rest) > _SCALE_POINTS)):
         return bool(repeats > 1 or gap > span)
-    return bool(gap > span * (1 if repeats > 2 else 3))
+    return bool(gap > span * (1 if repeats > 2 or code < 0 < rest[0] else 3))
 
 
 def zero_by_rows(table: Table, summaries: list[Match], kept: Mask) -> set[str]:

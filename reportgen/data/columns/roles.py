@@ -63,11 +63,14 @@ def _bookkeeping(table: Table, verdicts: dict[str, Verdict]) -> list[Column]:
         return []
     # Under a header with the questions' wording, whatever precedes the first question is the platform's.
     first = questions[0].position if questions and table.header_rows > 1 else 0
+    known = [column for column in table.columns if vocabulary.BOOKKEEPING.fullmatch(column.subject)]
+    # Questions may have names of their own, so a number after the last known column is an answer.
+    last = max((column.position for column in known if column.position < first), default=first)
+    ends = {"feature": last, "category": first, "code": first}
     return [
         column
         for column in table.columns
-        if verdicts[column.name].role in ("feature", "category", "code")
-        and (column.position < first or vocabulary.BOOKKEEPING.fullmatch(column.subject))
+        if (role := verdicts[column.name].role) in ends and (column.position < ends[role] or column in known)
     ]
 
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.data import vocabulary
-from reportgen.data.columns.wording import points_of
+from reportgen.data.columns.wording import STRONG, leaning_of, points_of
 from reportgen.data.layout.table import Column, Table
 from reportgen.data.readers.cells import Kind
 
 _MAX_SPELLINGS = 30
 # 1 (전혀 아니다), 5 - Strongly agree, ③ 보통, 매우 그렇다(5점)
-_NUMBERED = re.compile(r"\(?(?P<first>10|\d)점?[ .):=(-]+\D+|\D+[ (](?P<last>10|\d)점?\)?")
+_NUMBERED = re.compile(r"\(?(?P<first>10|\d)점?([ .):=(-]+|(?=[가-힣]{2}))\D+|\D+[ (](?P<last>10|\d)점?\)?")
 _CIRCLED = re.compile("[①-⑩]")
 
 
@@ -25,7 +25,7 @@ def with_scales(table: Table, categorical: set[str]) -> Table:
         if column.name not in categorical and (found := _answers(column))
     }
     points = {
-        column: _numbered(column, own) or _worded(own, list(answers.values()))
+        column: _numbered(column, own) or _anchored(column, own) or _worded(own, list(answers.values()))
         for column, own in answers.items()
     }
     return table.changed(
@@ -70,13 +70,29 @@ def _numbered(column: Column, answers: set[str]) -> dict[str, float] | None:
     return points if has_bare or points_of(set(map(_key, answers)), is_battery=True) else None
 
 
+def _anchored(column: Column, answers: set[str]) -> dict[str, float] | None:
+    """Words alone at the ends of a scale, and perhaps at its middle, with bare numbers between them."""
+    values = column.values
+    if not len(values) or (values % 1).any() or values[0] < 1 or values[-1] > 9:
+        return None
+    leanings = {answer: leaning_of(_key(answer)) for answer in answers}
+    signs = set(np.sign(list(leanings.values())))
+    if len(signs) < len(answers) or any(0 < abs(leaning) < STRONG for leaning in leanings.values()):
+        return None
+    ends = float(values[0] > 1), values[-1] + 1
+    return {answer: ends[leaning > 0] if leaning else sum(ends) / 2 for answer, leaning in leanings.items()}
+
+
 def _worded(answers: set[str], everywhere: list[set[str]]) -> dict[str, float] | None:
     """A question where nobody chose some answer gets its points from the others with the same wording."""
     own = set(map(_key, answers))
     alike = [keys for other in everywhere if len((keys := set(map(_key, other))) & own) >= min(2, len(own))]
     wider = [keys for keys in alike if keys >= own]
     for keys in (own.union(*alike), max(wider, key=len)):
-        if points := points_of(keys, is_battery=len(alike) > 1):
+        points = points_of(keys, is_battery=len(alike) > 1)
+        # Two answers to one question on the same point show that the wording was not understood.
+        sided = [key for key in own if leaning_of(key)]
+        if points and len({points[key] for key in sided}) == len(sided):
             return {answer: points[_key(answer)] for answer in answers}
     return None
 

@@ -7,19 +7,22 @@ import re
 from collections.abc import Collection
 
 _MIDDLE = re.compile(
-    r"보통.*|중립.*|중간.*|반반.*|그저그.*|.*지도.*지도않.*|.*도.*도아니.*|neutral.*|neither.*|undecided|notsure|unsure"
-    r"|average|ok(ay)?|fair|nochange|(aboutthe)?same|indifferent|noopinion"
+    r"보통.*|중립.*|중간.*|반반.*|그저그.*|.*지도.*지도않.*|.*도.*도아니.*|neutral.*|neither.*"
+    r"|undecided|notsure|unsure|uncertain|medium|moderate|average|ok(ay)?|fair|nochange|(aboutthe)?same|indifferent|noopinion"
 )
-_STRONG = re.compile(
-    r"(매우|아주|전혀|정말|대단히|완전히?|절대로?|적극|항상|언제나|전적으로|너무|몹시|강하게|strongly|very|extremely"
-    r"|completely|totally|highly|definitely|absolutely|entirely|fully)|.*atall"
-)
-_MILD = re.compile(
-    r"약간|다소|조금|별로|대체로|그다지|어느정도|비교적|somewhat|slightly|partly|partially|mildly|rather|fairly"
-    r"|mostly|probably|tendto|alittle|notvery|notso|nottoo|.*편"
-)
+# From the mildest to the strongest. An answer with none of these is of the plain degree.
+_DEGREES = {
+    1: r"약간|조금|별로|그다지|slightly|mildly|alittle|notvery|notso|nottoo",
+    2: r"다소|어느정도|somewhat|partly|partially",
+    3: r"대체로|비교적|moderately|rather|fairly|mostly|probably|tendto",
+    5: r"상당히|꽤|quite(abit)?",
+    6: r"매우|아주|정말|대단히|적극|항상|언제나|너무|몹시|강하게|strongly|very(much)?|highly|definitely",
+    7: r"전혀|완전히?|절대로?|전적으로|extremely|completely|totally|absolutely|entirely|fully|atall",
+}
+_INCLINED, _PLAIN, STRONG = 3, 4, 6
 _NEGATIVE = re.compile(
-    r"않|아니|아님|없|불|못|비동의|반대|나쁘|나쁨|나쁜|싫|낮|어렵|어려|부정|부족|안[함한하그좋]|not|dis|un[a-z]|poor|bad|oppose|difficult|low"
+    r"전혀|별로|않|아니|아님|없|불|못|비동의|반대|나쁘|나쁨|나쁜|싫|낮|적[다음은]|어렵|어려|부정|부족"
+    r"|안[함한하그좋됨된되]|not|dis|un[a-z]|poor|bad|oppose|difficult|low"
 )
 _STEMS = re.compile(
     r"그렇|그러|그런|아니|동의|만족|찬성|반대|중요|필요|좋|나쁘|나쁨|나쁜|싫"
@@ -32,9 +35,9 @@ _LADDERS = (
         r"(almost|hardly)n?ever|veryrarely",
         r"rarely|seldom|거의.*(않|없|안).*|드물.*|별로.*",
         r"occasionally|어쩌다.*|가끔.*",
-        r"sometimes|some.*time|때때로.*|보통.*|(about)?half.*",
-        r"종종.*",
-        r"often|frequently|자주.*",
+        r"sometimes|some.*time|때때로.*|보통.*",
+        r"종종.*|(about)?half.*",
+        r"(fairly|quite)?(often|frequently)|자주.*",
         r"usually|most.*time|very(often|frequently)|(매우|아주)자주.*|대부분.*|대체로.*",
         r"(almost|nearly)always|거의(항상|언제나|매일).*",
         r"always|all.*time|항상.*|언제나.*|늘.*|매번.*|매일.*",
@@ -48,14 +51,6 @@ _LADDERS = (
         r".*times(a|per)week|주[23].*",
         r"주[4-6].*",
         r"daily|everyday|(거의)?매일.*",
-    ),
-    (
-        r"notatall.*|not[a-z]+",
-        r"slightly.*|alittle.*",
-        r"somewhat.*|moderately.*|fairly.*",
-        r"quite.*",
-        r"very.*",
-        r"extremely.*",
     ),
 )
 _GRADES = (
@@ -77,7 +72,7 @@ def points_of(answers: Collection[str], *, is_battery: bool) -> dict[str, int] |
     for ladder in (*_LADDERS, _GRADES) if is_battery else _LADDERS:
         if points := _one_sided(answers, ladder):
             return points
-    return _two_sided(answers)
+    return _by_degree(answers)
 
 
 def _one_sided(answers: Collection[str], ladder: tuple[str, ...]) -> dict[str, int] | None:
@@ -90,43 +85,49 @@ def _one_sided(answers: Collection[str], ladder: tuple[str, ...]) -> dict[str, i
     used = sorted(set(rungs.values()))
     if not _MIN_POINTS <= len(used) <= _MAX_POINTS or len(answers) > len(used) + 1:
         return None
-    return {answer: used.index(rung) + 1 for answer, rung in rungs.items()}
+    first = 1 if used[0] == 0 or ladder is _GRADES else 2  # "Never" has its place even if nobody chose it.
+    return {answer: used.index(rung) + first for answer, rung in rungs.items()}
 
 
-def _two_sided(answers: Collection[str]) -> dict[str, int] | None:
-    leanings = {answer: _leaning(answer) for answer in answers}
+def _by_degree(answers: Collection[str]) -> dict[str, int] | None:
+    leanings = {answer: leaning_of(answer) for answer in answers}
     found = set(leanings.values())
-    sides = [sorted(sign * each for each in found if sign * each > 0) for sign in (-1, 1)]
+    against, towards = (sorted(sign * each for each in found if sign * each > 0) for sign in (-1, 1))
     stems = [_stem(answer) for answer, leaning in leanings.items() if leaning]
     shares_stem = all(map(_STEMS.search, stems)) or len({stem[:2] for stem in stems}) <= min(
         2, len(stems) - 2
     )
-    has_degrees = bool(found - {-2, 0, 2})
-    if not (shares_stem and has_degrees and len(found) >= 3 and len(found) >= len(leanings) - 2):
+    if not (shares_stem and found - {-_PLAIN, 0, _PLAIN} and len(found) >= 3):
         return None
-    if not (all(sides) or (0 in found and len(found) == 3)):
+    # From "not at all" a scale only rises, and its middle comes after "a little".
+    has_floor = all(answer.startswith(("not", "전혀")) for answer in answers if leanings[answer] < 0)
+    if has_floor and len(towards) > 2 and len(found) >= _MIN_POINTS and (against or 0 not in found):
+        order = sorted(found, key=lambda leaning: leaning or _PLAIN - 0.5)
+        return {answer: order.index(leaning) + 1 + (not against) for answer, leaning in leanings.items()}
+    if not ((against and towards) or (0 in found and len(found) == 3)):
         return None
-    # An end that nobody chose still has its place.
-    reach = max(2, *map(len, sides))
-    middle = reach + 1 if 0 in found else reach + 0.5
+    # An answer that nobody chose still has its place.
+    fuller = max(against, towards, key=len)
+    reach = max(2, len(fuller))
     points = {}
     for answer, leaning in leanings.items():
-        side = sides[leaning > 0]
-        steps = reach if abs(leaning) == 3 else side.index(abs(leaning)) + 1 if leaning else 0
-        offset = steps if 0 in found else steps - 0.5
-        points[answer] = int(middle + offset if leaning > 0 else middle - offset)
+        side, degree = towards if leaning > 0 else against, abs(leaning)
+        if degree >= STRONG and degree == side[-1]:
+            steps = reach
+        else:
+            steps = [0, *(fuller if degree in fuller[: reach - 1] else side)].index(degree)
+        points[answer] = reach + 1 - steps if leaning <= 0 else reach + steps + (0 in found)
     return points
 
 
-def _leaning(answer: str) -> int:
-    """From -3, strongly against, to 3, strongly for."""
+def leaning_of(answer: str) -> int:
+    """An answer's degree, negative if it is against, and 0 in the middle."""
     if _MIDDLE.fullmatch(answer):
         return 0
-    degree = 3 if _STRONG.match(answer) else 1 if _MILD.match(answer) else 2
+    degrees = (degree for degree, words in _DEGREES.items() if re.search(words, answer))
+    degree = next(degrees, _INCLINED if "편" in answer[1:] else _PLAIN)
     return -degree if _NEGATIVE.search(answer) else degree
 
 
 def _stem(answer: str) -> str:
-    bare = answer.replace("atall", "").replace("편", "")
-    bare = re.sub(rf"^({_STRONG.pattern}|{_MILD.pattern}|moderately|quite)(?=.)", "", bare)
-    return re.sub(r"^(not|dis|un|불|비|안)", "", bare)
+    return re.sub(r"^(not|dis|un|불|비|안)", "", re.sub("|".join(["편", *_DEGREES.values()]), "", answer))

@@ -58,12 +58,12 @@ def _without_footnotes(survey: Survey, body: Ints) -> Ints:
     end = len(body)
     for place in range(len(body) - 1, 0, -1):
         row = body[place]
-        has_number = survey.numbered(row).any()
-        marked = survey.is_footnote(row) and (survey.words(row) or not has_number)
+        numbers = survey.numbered(row).sum()
+        marked = survey.is_footnote(row) and len(survey.words(row)) >= numbers
         if survey.wide[row] and not marked:
             break
         remark = survey.filled[row] == 1 or survey.words(row)
-        if marked or after_gap[place] or (remark and not has_number and end == place + 1):
+        if marked or after_gap[place] or (remark and not numbers and end == place + 1):
             end = place
     return body[:end]
 

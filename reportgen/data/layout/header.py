@@ -41,7 +41,8 @@ def _starts_header(survey: Survey, row: int) -> bool:
         return True
     if _names_a_person(survey, row):
         return False
-    mostly_words = len(words) >= max(1, survey.numbered(row).sum())
+    numbers = survey.numbered(row).sum()
+    mostly_words = len(words) >= max(1, numbers) or (not numbers and _describes_answers(survey, row))
     return (
         not survey.numeric.any() or mostly_words or len(set(words)) > 1 or _has_numbers_for_names(survey, row)
     )

@@ -57,8 +57,10 @@ class Figures:
         self.ordered = np.sort(sample, axis=0)
         self.unit = np.percentile(last_digit(sample), 25, axis=0, method="lower")
         steps = np.rint(np.clip(sample / self.unit, -1e18, 1e18)).astype(np.int64)
-        self.step = self.unit * np.maximum(1, np.gcd.reduce(steps, axis=0))
         self.spread = _robust_spread(sample)
+        # Doses that double, or shares of 27, lie on a coarser grid than their digits: their repeats show it.
+        repeats = (self.share_equal(sample) * (sample != 0)).mean(axis=0)
+        self.step = np.maximum(self.unit * np.gcd.reduce(steps, axis=0).clip(1), repeats * self.spread)
         # A column that follows from the earlier ones agrees whenever they do, which is no new evidence.
         axes, weights = np.linalg.qr(sample - sample.mean(axis=0))
         own = np.zeros(len(self.unit))
@@ -78,9 +80,8 @@ class Figures:
         unit = np.minimum(last_digit(stated), self.unit)
         error = np.abs(stated - worked_out)
         agrees = (error <= unit * slack + 1e-9 * np.abs(stated)) & (stated != 0)
-        window = np.where(
-            error <= 0.501 * unit, np.where(unit < self.unit, unit, self.step), 2 * slack * unit
-        )
+        window = np.where(unit < self.unit, unit, self.step)
+        window = np.where(error <= 0.501 * unit, window, np.maximum(window, 2 * slack * unit))
         equal = self.share_equal(stated)
         chance = np.maximum(window / np.minimum(spread * self.independence, np.abs(stated)), equal)
         evidence = np.where(agrees & (equal < _COMMON_SHARE) & (chance < 1), -np.log10(chance), 0).sum(axis=1)
@@ -109,7 +110,11 @@ def find_runs(figures: Figures, rows: Ints, statistic: str, *, alone: bool = Fal
         surprise = figures.surprise(values[heads], total / size, 0.501, spread)
     searched = np.log10(1 if statistic == "sum" else _LONGEST_AVERAGED_RUN)
     found = surprise >= _SURPRISING + searched + np.log10(len(rows))
-    chained = _tiling(heads, ends, surprise > searched, len(rows))
+    is_exact = np.isclose(np.nan_to_num(values[heads]), total).all(axis=1) & (statistic == "sum")
+    # Totals come as a system that covers the table. A stray one adds up everywhere, or needs more evidence.
+    if (ends - heads)[found].sum() < len(rows) / 4:
+        found &= is_exact | (surprise >= 2 * _SURPRISING + searched + np.log10(len(rows)))
+    chained = _tiling(heads, ends, is_exact | (surprise > searched), len(rows))
     if (surprise[chained] - searched).sum() >= _SURPRISING:
         found |= chained
     return [

@@ -40,8 +40,12 @@ def summary_rows(table: Table) -> list[Match]:
     values = np.column_stack([column.numbers for column in measures])
     values[np.isinf(values)] = np.nan
     search = _Search(Figures(values), labels, _captions(table.columns))
-    for step in (search.ends, search.statistics, search.sums, search.groups, search.ends, search.grand_total):
-        step()
+    search.ends()
+    search.statistics()
+    search.runs("sum")
+    search.groups()
+    search.ends()
+    search.grand_total()
     search.runs("mean")
     return sorted(search.found.values(), key=lambda match: match.row)
 
@@ -155,12 +159,11 @@ class _Search:
         known = np.isfinite(stated)
         for run in (run for run in runs if len(run) > 1):
             parts, own = self.values[run][:, known], stated[known]
-            if (
-                is_alone
-                and "full marks" in claims
-                and ((own >= np.nanmax(parts, axis=0)) & (own % 5 == 0)).all()
-            ):
+            tops_all = (own >= np.nanmax(parts, axis=0)).all()
+            if is_alone and "full marks" in claims and tops_all and (own % 5 == 0).mean() > 0.5:
                 matches.append(Match(row, run, "full marks"))
+            if is_alone and "weights" in claims and np.isclose(own.sum(), [1, 100]).any():
+                matches.append(Match(row, run, "weights"))
             unit, spread = last_digit(own), np.nanstd(parts, axis=0)
             for claim in (claim for claim in claims if claim in _CALCULATIONS):
                 for calculate in _CALCULATIONS[claim]:
@@ -171,10 +174,6 @@ class _Search:
                     if agrees.mean() >= 2 / 3 and -np.log10(chance[agrees]).sum() >= needed:
                         matches.append(Match(row, run, claim))
         return matches
-
-    def sums(self) -> None:
-        """Sums beside their parts, level by level."""
-        self.runs("sum")
 
     def runs(self, statistic: str) -> None:
         """In a table of places by sex, a total's parts are next to it only once the rows are sorted."""
@@ -190,8 +189,13 @@ class _Search:
         matches = find_runs(self.figures, rows, statistic)
         if statistic == "sum" and len(matches) > 1:  # Where there are levels, one may have a single part.
             known = {match.row for match in matches}
-            singles = find_runs(self.figures, rows, statistic, alone=True)
-            matches += [match for match in singles if len(match.parts) == 1 and match.row not in known]
+            matches += [
+                match
+                for match in find_runs(self.figures, rows, statistic, alone=True)
+                if len(match.parts) == 1 and match.row not in known
+                # Its rates are the same too, unlike those of one subject in two years.
+                if (self.values[match.row] == self.values[match.parts]).mean() >= 2 / 3
+            ]
         return self.drop(matches)
 
     def _orders(self) -> Iterator[Ints]:
@@ -234,13 +238,15 @@ class _Search:
         return np.asarray(~(strays & (own < np.nanmax(parts, axis=0))))
 
     def grand_total(self) -> None:
-        """A first or last row that is the sum or the mean of all others, like 서울시 above its districts."""
+        """A row that is the sum or the mean of all others, like 서울시 above its districts."""
         rows = self.rows
         if len(rows) < 5:
             return
         kept = self.values if self.left.all() else self.values[rows]
         sums, counts = np.nansum(kept, axis=0), np.isfinite(kept).sum(axis=0)
-        for row in rows[[0, -1]]:
+        # Sorting by name moves a sum anywhere, but it stays the largest.
+        largest = int(np.nan_to_num(kept[:, self.figures.spread.argmax()]).argmax())
+        for row in rows[[0, -1, largest]]:
             own = self.values[[row]]
             adds_up = np.isclose(own, sums - own, rtol=1e-3, atol=0) & ((kept != 0).sum(axis=0) > 4)
             if adds_up.sum() >= max(min(2, own.size), np.count_nonzero(np.nan_to_num(own)) / 2):

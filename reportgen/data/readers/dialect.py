@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise, zip_longest
 
 from reportgen.data.readers.numerals import read_numeral
 
@@ -11,6 +12,7 @@ SPACES = " "
 # A character that no text holds, for files of a single column.
 _NO_DELIMITER = "\x1f"
 _SNIFFED_CELLS = 30
+_SPACE_IN_NAME = re.compile(r"(?<=[^\W\d]) (?=[^\W\d])")
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Dialect:
         """The text with one delimiter between cells."""
         if self.padding is None:
             return text
+        if self == _GUTTERED:
+            text = _with_tabs_in_gutters(text)
         return re.sub(self.padding, self.delimiter, re.sub(r"(?m)^[ \t]+|[ \t]+$", "", text))
 
 
@@ -33,6 +37,8 @@ _DELIMITED = (Dialect("\t"), Dialect(";"), Dialect("|"), Dialect(","))
 _TABBED = Dialect("\t", r"\t{2,}")
 _SPACED = Dialect(SPACES, r"[ \t]{2,}|\t")
 _ALIGNED = Dialect("\t", r"[ \t]{2,}")
+# R and pandas print as little as one space between columns, which only its place tells from one in a name.
+_GUTTERED = Dialect("\t", r" *\t[ \t]*")
 
 
 @dataclass(frozen=True)
@@ -80,13 +86,19 @@ def sniff(head: str) -> Trial:
     if best.dialect.delimiter in ";|" and best.numbers:
         return best
 
-    def regularity(trial: Trial) -> tuple[int, float]:
+    def regularity(trial: Trial) -> tuple[float, float]:
         # "New Harbor 2" and a time stamp split at their spaces as regularly as any table, header aside.
-        return trial.agreeing + trial.lacks_corner, trial.numbers
+        return (trial.agreeing + trial.lacks_corner) / len(trial.records), trial.numbers
 
-    if best.dialect.padding is None and best.agreeing == len(best.records):
+    # The last record may be cut off inside a cell of several lines.
+    if best.dialect.padding is None and all(len(record) == best.width for record in best.records[:-1]):
         trials = [trial for trial in trials if trial.dialect.padding is None or trial.numbers > 0.5]
-    return max(trials, key=regularity)
+    best = max(trials, key=regularity)
+    if best.dialect.padding and regularity(best)[0] < 1:
+        guttered = _try(head, _GUTTERED)
+        if regularity(guttered)[0] == 1 and guttered.numbers >= best.numbers:
+            return guttered
+    return best
 
 
 def count_numbers(cells: list[str]) -> int:
@@ -101,6 +113,15 @@ def _try(head: str, dialect: Dialect) -> Trial:
     ]
     widths = Counter(len(record) for record in records if len(record) > 1) or Counter([1])
     return Trial(dialect, records, *widths.most_common(1)[0])
+
+
+def _with_tabs_in_gutters(text: str) -> str:
+    """A tab wherever all lines have a space, unless that parts two words in a row below the header."""
+    lines = text.split("\n")
+    gutters = [at for at, marks in enumerate(zip_longest(*lines, fillvalue=" ")) if set(marks) == {" "}]
+    in_names = {match.start() for line in lines[1:] for match in _SPACE_IN_NAME.finditer(line)}
+    spans = list(pairwise([0, *(at for at in gutters if at not in in_names), None]))
+    return "\n".join("\t".join(line[start:end] for start, end in spans) for line in lines)
 
 
 def _is_one_column(head: str) -> bool:
