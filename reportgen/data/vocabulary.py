@@ -41,6 +41,10 @@ NO_ANSWER = re.compile(
 )
 _FOOTNOTE = re.compile(r"([※*#†]|//|주\d*[):]|\d\)|(자료|출처|단위|비고|참고|sources?|notes?):).*")
 
+# Whole words only: somebody has the lowest marks, and may be called Minji or 최소영.
+_EXTREME = r"({})(값|치|점수?|\.?(value|score|point|mark|grade)s?)?"
+_HIGHEST = _EXTREME.format("최[고대댓]|max(imum)?|high(est)?")
+
 # What a row's caption may claim to be. Only the numbers can bear it out.
 STATISTICS = {
     "sum": r".*(합계?|소계|총계|누계|totals?|sum)|계|총.*|전체|전국|all|overall|gesamt|summe|insgesamt",
@@ -48,10 +52,10 @@ STATISTICS = {
     "median": r"중앙값|중위수|median",
     "deviation": r"표준편차|sd|s\.d|std.*|standarddeviation",
     "variance": r"분산|var(iance)?",
-    "maximum": r"최[고대댓].*|max.*|high(est)?.*",
-    "minimum": r"최[저소솟].*|min.*|low(est)?.*",
+    "maximum": _HIGHEST,
+    "minimum": _EXTREME.format("최[저소솟]|min(imum)?|low(est)?"),
     "count": r"(응시)?인원수?|응시자수?|개수|count|n",
-    "full marks": r".*(만점|배점|possible|outof|points|fullmarks?).*|총점|최[고대].*|max.*",
+    "full marks": rf".*(만점|배점|possible|outof|points|fullmarks?).*|총점|{_HIGHEST}",
     "weights": r".*(비[율중]|가중치|weight(s|ing)?)",
 }
 SURE_CAPTION = re.compile(

@@ -54,3 +54,16 @@ def test_columns_one_space_apart(has_index, saved):
 def test_remarks_of_many_lines(saved):
     remarks = [f"it was fine {at}" + "\nand so it went" * 11 for at in range(12)]
     assert column(read(saved(table(midterm=MIDTERM, remark=remarks, final=FINAL))), "final") == FINAL
+
+
+def test_marks_out_of_a_maximum(saved):
+    rows = marks(score=[f"{mark}.00 / 100" for mark in MIDTERM], bp=[f"1{mark} / {mark}" for mark in MIDTERM])
+    dataset = read(saved(rows))
+    assert (column(dataset, "score"), list(reasons(dataset))) == (MIDTERM, ["bp"])
+
+
+def test_arff_dates_and_ranges(saved):
+    head = "@relation r\n@attribute 'due date' DATE 'yyyy-MM-dd'\n@attribute date real [0, 99]\n@data\n"
+    body = "".join(f"2026-03-{day:02},{mark}\n" for day, mark in enumerate(FINAL, 1))
+    dataset = read(saved(head + body, "table.arff"))
+    assert (column(dataset, "date"), reasons(dataset)) == (FINAL, {"due date": "date"})

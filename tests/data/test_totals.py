@@ -141,3 +141,24 @@ def test_a_rank_and_the_score_of_a_group_with_one_assignment(saved):
     place = [1 + (total > each).sum() for each in total]
     dataset = read(saved(table(a=quiz, b=mid, c=final, total=total, quizzes=quiz * 10, place=place)))
     assert reasons(dataset) == {"total": "total", "quizzes": "total", "place": "total"}
+
+
+@pytest.mark.parametrize("name", ["Minji", "최소영"])
+def test_the_lowest_marks_under_a_name_that_starts_like_a_caption(name, saved):
+    rows = [[f"s{at}", *row] for at, row in enumerate(numbers(20, top=100))]
+    rows.append([name, *numbers(20, top=100).min(axis=0)])
+    assert read(saved([["who", *"abc"], *rows])).rows == 21
+
+
+def test_a_repeated_row_is_no_total(saved):
+    rows = [[at * 37 % 101, *row] for at, row in enumerate(numbers(100, top=90_000))]
+    rows[50:50] = [[7, *rows[50][1:]], [9, "", "", ""]]
+    assert read(saved([["size", *HEADER], *rows])).rows == 102
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("groups", [10, 4000])
+def test_uncaptioned_sums_of_small_counts(groups, seed, saved):
+    blocks = numbers(4 * groups, seed, top=50).reshape(groups, 4, 3) - 19
+    rows = [list(row) for block in blocks for row in (block.sum(axis=0), *block)]
+    np.testing.assert_array_equal(read(saved([HEADER, *rows])).values, blocks.reshape(-1, 3))

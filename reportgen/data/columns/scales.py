@@ -76,8 +76,8 @@ def _anchored(column: Column, answers: set[str]) -> dict[str, float] | None:
     if not len(values) or (values % 1).any() or values[0] < 1 or values[-1] > 9:
         return None
     leanings = {answer: leaning_of(_key(answer)) for answer in answers}
-    signs = set(np.sign(list(leanings.values())))
-    if len(signs) < len(answers) or any(0 < abs(leaning) < STRONG for leaning in leanings.values()):
+    degrees = [abs(leaning) for leaning in leanings.values() if leaning]
+    if min(degrees, default=0) < STRONG or len(set(np.sign(list(leanings.values())))) < len(answers):
         return None
     ends = float(values[0] > 1), values[-1] + 1
     return {answer: ends[leaning > 0] if leaning else sum(ends) / 2 for answer, leaning in leanings.items()}

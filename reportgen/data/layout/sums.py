@@ -99,22 +99,27 @@ def find_runs(figures: Figures, rows: Ints, statistic: str, *, alone: bool = Fal
     heads, ends = pairs[:, pairs[1] - pairs[0] > (1 if alone else 2)]
     size, total = counts[ends] - counts[heads + 1], sums[ends] - sums[heads + 1]
     square = squares[ends] - squares[heads + 1]
+    slack: Floats | float
     if statistic == "sum":
-        surprise = figures.surprise(
-            values[heads], total, 0.5 + np.sqrt(size) / 2, figures.spread * np.sqrt(size)
-        )
-        # A repeated row is also the sum of itself and some zeros.
-        surprise *= alone | ((square < 0.999999 * total**2) | (square > 1.000001 * total**2)).any(axis=1)
+        worked_out, slack, spread = total, 0.5 + np.sqrt(size) / 2, figures.spread * np.sqrt(size)
     else:
-        spread = BELL_WIDTH * np.sqrt(np.maximum(square / size - (total / size) ** 2, 0))
-        surprise = figures.surprise(values[heads], total / size, 0.501, spread)
+        worked_out, slack = total / size, 0.501
+        spread = BELL_WIDTH * np.sqrt(np.maximum(square / size - worked_out**2, 0))
+    surprise = figures.surprise(values[heads], worked_out, slack, spread)
+    agrees = np.abs(np.nan_to_num(values[heads]) - worked_out) <= figures.unit * slack + 1e-9 * np.abs(total)
+    # A repeated row is also the sum of itself and some zeros.
+    is_repeat = ~(agrees & ~np.isclose(square, total**2, rtol=1e-6, atol=0)).any(axis=1) & (not alone)
+    surprise *= ~is_repeat
     searched = np.log10(1 if statistic == "sum" else _LONGEST_AVERAGED_RUN)
-    found = surprise >= _SURPRISING + searched + np.log10(len(rows))
-    is_exact = np.isclose(np.nan_to_num(values[heads]), total).all(axis=1) & (statistic == "sum")
+    needed = _SURPRISING + searched + np.log10(len(rows))
+    found = surprise >= needed
+    is_exact = np.isclose(np.nan_to_num(values[heads]), total).all(axis=1) & ~is_repeat & (statistic == "sum")
     # Totals come as a system that covers the table. A stray one adds up everywhere, or needs more evidence.
     if (ends - heads)[found].sum() < len(rows) / 4:
-        found &= is_exact | (surprise >= 2 * _SURPRISING + searched + np.log10(len(rows)))
-    chained = _tiling(heads, ends, is_exact | (surprise > searched), len(rows))
+        found &= is_exact | ((surprise >= needed + _SURPRISING) & (agrees.mean(axis=1) >= 0.5))
+    chained = _tiling(heads, ends, is_exact, len(rows))
+    if not chained.any():
+        chained = _tiling(heads, ends, surprise > searched, len(rows))
     if (surprise[chained] - searched).sum() >= _SURPRISING:
         found |= chained
     return [
@@ -155,10 +160,11 @@ def _tiling(heads: Ints, ends: Ints, plausible: Mask, rows: int) -> Mask:
     chained, at = np.zeros(len(heads), bool), heads[plausible].min(initial=rows)
     if at > 1:  # The first row may be the total of them all.
         return chained
-    while (step := np.flatnonzero(plausible & (heads == at))).size:
-        following = step[np.isin(ends[step], [*heads[plausible], rows - 1, rows])]
-        chosen = (following if following.size else step)[0]
-        chained[chosen], at = True, ends[chosen]
+    leads_on = np.isin(ends, heads[plausible]) | (ends >= rows - 1)
+    # Of the runs under one row, the shortest that another one follows is entered last.
+    run_at = {heads[run]: run for run in np.flatnonzero(plausible & leads_on)[::-1]}
+    while at in run_at:
+        chained[run_at[at]], at = True, ends[run_at[at]]
     return chained if at >= rows - 1 else np.zeros_like(chained)
 
 

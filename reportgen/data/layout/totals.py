@@ -187,7 +187,9 @@ class _Search:
             if statistic != "sum" or sizes.max() < _PROBED_ROWS / 10 * np.median(sizes[sizes > 0]):
                 return False
         matches = find_runs(self.figures, rows, statistic)
-        if statistic == "sum" and len(matches) > 1:  # Where there are levels, one may have a single part.
+        # Where much of the table is in levels, one may have a single part.
+        covered = sum(len(match.parts) + 1 for match in matches)
+        if statistic == "sum" and len(matches) > 1 and covered >= len(rows) / 4:
             known = {match.row for match in matches}
             matches += [
                 match

@@ -1,4 +1,4 @@
-"""Numbers as people type them: 1,234.5 or 1.234,5 or 12% or (300) or 5 kg."""
+"""Numbers as people type them: 1,234.5 or 1.234,5 or 12% or (300) or 5 kg or 8 / 10."""
 
 import math
 import re
@@ -14,7 +14,7 @@ _MINUS = "[-−–△▲]"  # The triangles mark a fall in Korean official table
 _NUMERAL = re.compile(
     rf"'?(?P<open>\()?(?P<sign>\+|{_MINUS})? ?(?P<currency>{_CURRENCY})? ?(?P<late_sign>{_MINUS})?"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+)?"
-    rf"(?P<last_sign>-)? ?(?P<unit>{UNIT})?(?(open)\))"
+    rf"(?P<last_sign>-)? ?(?P<unit>{UNIT}|(?<= )/ (?P<most>[0-9]{{1,3}}))?(?(open)\))"
 )
 _INFINITY = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
 
@@ -36,6 +36,8 @@ def read_numeral(text: str) -> Numeral | None:
     sign = -1 if negative else 1
     with_point, with_comma = (sign * _value(match["digits"], match["exponent"] or "", mark) for mark in ".,")
     if math.isnan(with_point) and math.isnan(with_comma):
+        return None
+    if match["most"] and with_point > int(match["most"]):  # 120 / 80 is no mark.
         return None
     return Numeral(with_point, with_comma, match["unit"] or match["currency"] or "")
 

@@ -1,5 +1,6 @@
 """Files that declare their columns: SPSS, Stata, SAS, R, Parquet and ARFF."""
 
+import re
 import warnings
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +16,8 @@ from reportgen.data.readers.text import read_text
 from reportgen.errors import InputError
 
 _MEASURES: dict[str, ColumnType] = {"nominal": "category", "ordinal": "scale", "scale": "number"}
+# Weka allows dates, and a range after a numeric type. The library knows neither.
+_ARFF_ATTRIBUTE = r"""(?im)^([ \t]*@attribute\s+(?:'[^']*'|"[^"]*"|\S+)\s+)"""
 
 
 def read_labelled(path: Path) -> Sheet:
@@ -88,8 +91,9 @@ def read_arff(path: Path) -> Sheet:
     """Weka's format. Nominal attributes are categories."""
     import arff
 
+    text = re.sub(rf"{_ARFF_ATTRIBUTE}date\b.*", r"\1string", read_text(path))
     try:
-        content = arff.loads(read_text(path))
+        content = arff.loads(re.sub(rf"{_ARFF_ATTRIBUTE}(integer|real|numeric)\b.*", r"\1numeric", text))
     except arff.ArffException as error:
         raise ValueError(error) from error
     frame = pd.DataFrame(content["data"], columns=[name for name, _ in content["attributes"]])
