@@ -14,7 +14,7 @@ from typing import Any, Literal, Self, TypeVar, get_args
 
 from reportgen.errors import InputError, unknown
 
-Scale = Literal["standard", "minmax", "none"]
+Scale = Literal["standard", "minmax", "log", "robust", "none"]
 RankBy = Literal["ari", "nmi"]
 DecimalMark = Literal["point", "comma"]
 Column = str | int
@@ -67,6 +67,7 @@ class ReadingOptions(Options):
     id: Column | None = None
     columns: str | Sequence[Column] = ()
     exclude: str | Sequence[Column] = ()
+    mixed: bool = False
     categorical: str | Sequence[Column] = ()
     missing: str | Sequence[str | float] = ()
     weight: Mapping[Column, float] = field(default_factory=dict)

@@ -42,6 +42,7 @@ def add_reading_options(group: "argparse._ArgumentGroup") -> None:
     add("--columns", action="append", metavar="LIST", help="cluster only these columns")
     add("--exclude", action="append", metavar="LIST", help="leave out these columns")
     add("--categorical", action="append", metavar="LIST", help="these columns are categories")
+    add("--mixed", action="store_true", help="cluster the categories too")
     add("--missing", action="append", metavar="VALUES", help="these values mean that there is none")
     add("--weight", action="append", type=_weight, metavar="COL=W", help="multiply a column after scaling")
     add("--header-rows", type=int, metavar="N", help="the number of header rows; 0 for none")

@@ -50,7 +50,11 @@ def build_parser() -> argparse.ArgumentParser:
     add("--list-methods", action="store_true", help="print the methods and exit")
     add("--k", metavar="K", help="a range such as 2-20, or one number (default: 2 to at most 20)")
     add("--seed", type=int, help=f"default {usual.seed}")
-    add("--scale", metavar="standard|minmax|none", help="the input of every method but the networks")
+    add(
+        "--scale",
+        metavar="standard|minmax|log|robust|none",
+        help="the input of every method but the networks",
+    )
     add("--top", type=int, metavar="N", help=f"methods reported in detail (default {usual.top})")
     add("--rank-by", metavar="ari|nmi", help=f"default {usual.rank_by}")
     add(
@@ -123,6 +127,9 @@ def _print_summary(study: "Study", written: list[Path]) -> None:
         print(
             f"{place.rank}. {' = '.join(result.id for result in place.results)}  K={place.leader.k}  {shown}"
         )
+    if answer := study.answer:
+        levels = "".join(f", or K={each.k}" for each in answer.alternatives)
+        print(f"answer: K={answer.k} by {answer.method} on {answer.preparation} values{levels}")
     print(f"structure: {study.structure}; recommended without labels: {study.recommended or 'none'}")
     for path in written:
         print(f"wrote {path}")

@@ -1,12 +1,11 @@
 """From a Reading to the Dataset: the clustered columns as one matrix, with its gaps filled."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from reportgen.arrays import Floats
+from reportgen.arrays import Floats, Mask
 from reportgen.data import limits
 from reportgen.data.columns.categories import categories_of
 from reportgen.data.dataset import MISSING, Categorical, Dataset, Excluded, Feature
@@ -30,7 +29,7 @@ def assemble(reading: Reading, pixel_shape: tuple[int, ...] | None) -> Dataset:
         reasons = ", ".join(f"{read.header!r}: {read.role}" for read in reading.columns[:6])
         raise InputError(f"no usable column ({reasons}); name the ones to cluster with --columns")
     limits.check_row_count(reading.rows)
-    values, features = _feature_matrix(table, clustered)
+    values, gaps, features = _feature_matrix(table, clustered)
     _check_distinct_rows(values)
 
     label = next((categories_of(column) for _, column in pairs if column.name == reading.label), None)
@@ -46,6 +45,7 @@ def assemble(reading: Reading, pixel_shape: tuple[int, ...] | None) -> Dataset:
         name=reading.name,
         source=reading.source,
         values=values,
+        gaps=gaps if gaps.any() else None,
         features=features,
         positions=table.positions,
         label=label if label and len(label.levels) > 1 else None,
@@ -74,35 +74,36 @@ def assemble(reading: Reading, pixel_shape: tuple[int, ...] | None) -> Dataset:
 
 def _feature_matrix(
     table: Table, clustered: list[tuple[ColumnReading, Column]]
-) -> tuple[Floats, tuple[Feature, ...]]:
-    parts: list[tuple[str, Floats, float]] = []
+) -> tuple[Floats, Mask, tuple[Feature, ...]]:
+    parts: list[tuple[ColumnReading, str | None, Floats]] = []
     for read, column in clustered:
         if read.is_encoded:
-            categories = replace(categories_of(column), name=read.name)
+            categories = categories_of(column)
             limits.check_shape(len(table.positions), len(parts) + len(categories.levels))
-            parts += [(name, numbers, read.weight) for name, numbers in _indicators(categories)]
+            # A row without a category has no value in any of its indicators.
+            codes = np.where(categories.codes == MISSING, np.nan, categories.codes)
+            parts += [
+                (read, level, 1 - np.sign(np.abs(codes - at))) for at, level in enumerate(categories.levels)
+            ]
         else:
             _check_numbers(column, table)
-            parts.append((read.name, column.numbers, read.weight))
+            parts.append((read, None, column.numbers))
 
     values = np.empty((len(table.positions), len(parts)))
+    gaps = np.zeros(values.shape, bool)
     features = []
-    for index, (name, numbers, weight) in enumerate(parts):
+    for index, (read, level, numbers) in enumerate(parts):
         empty = np.isnan(numbers)
         known = numbers[~empty]
-        values[:, index] = np.where(empty, np.median(known), numbers) if empty.any() else numbers
+        values[:, index] = numbers
+        if empty.any():
+            values[empty, index], gaps[:, index] = np.median(known), empty
         mean, std, minimum, maximum = map(float, (known.mean(), known.std(), known.min(), known.max()))
-        features.append(Feature(name, mean, std, minimum, maximum, int(empty.sum()), weight))
-    return values, tuple(features)
-
-
-def _indicators(categories: Categorical) -> Iterator[tuple[str, Floats]]:
-    """A column of zeros and ones for each level. A row without a category has no value in any of them."""
-    for code, level in enumerate(categories.levels):
-        yield (
-            f"{categories.name}={level}",
-            np.where(categories.codes == MISSING, np.nan, categories.codes == code),
-        )
+        feature = Feature(read.name, mean, std, minimum, maximum, int(empty.sum()), read.weight)
+        if level is not None:
+            feature = replace(feature, name=f"{read.name}={level}", category=read.name, level=level)
+        features.append(feature)
+    return values, gaps, tuple(features)
 
 
 def _check_numbers(column: Column, table: Table) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reportgen.arrays import Floats, Ints
+from reportgen.arrays import Floats, Ints, Mask
 from reportgen.data.decisions import Note, Reason, Source
 
 if TYPE_CHECKING:
@@ -26,6 +26,9 @@ class Feature:
     """None where they may not be shown, being single rows' values."""
     filled: int = 0
     weight: float = 1.0
+    category: str | None = None
+    """For a 0/1 indicator, the column whose category it marks."""
+    level: str | None = None
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ class Dataset:
     source: Source
     values: Floats
     """(rows, features), finite float64 in the file's own units and order."""
+    gaps: Mask | None = None
+    """The cells of `values` that were empty, and hold their column's median; None if there are none."""
     features: tuple[Feature, ...]
     positions: Ints
     """Each kept row's place among the input's data rows, from 1: the key to join results back."""
@@ -81,3 +86,10 @@ class Dataset:
     def rows(self) -> int:
         """How many rows are kept."""
         return len(self.values)
+
+    def with_gaps(self, rows: Ints) -> Floats:
+        """The values of some rows, with NaN where a cell was empty."""
+        values = self.values[rows]
+        if self.gaps is not None:
+            values[self.gaps[rows]] = float("nan")
+        return values

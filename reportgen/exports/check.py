@@ -51,6 +51,11 @@ def changes(old: Record, new: Record) -> list[str]:
     ]
     if old["structure"] != new["structure"]:
         lines.append(f"structure: {old['structure']} -> {new['structure']}")
+    # Files from before the answer existed have none to compare.
+    if (was := old.get("answer")) and (now := new.get("answer")) and was["k"] != now["k"]:
+        drifts = {was["method"], now["method"]} & DRIFTING
+        if abs(was["k"] - now["k"]) > DRIFT_K_TOLERANCE or not drifts:
+            lines.append(f"answer: k {was['k']} -> {now['k']}")
     for method_id in before | after:
         lines += _method_changes(method_id, before.get(method_id, {}), after.get(method_id, {}))
     criterion = new.get("settings", {}).get("rank_by", "ari")

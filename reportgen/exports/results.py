@@ -1,13 +1,14 @@
 """The results file, format 1: strict JSON, free of timings, paths and identifiers."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
 import numpy as np
 
 from reportgen.provenance import versions
 from reportgen.study import records
+from reportgen.study.answer.answer import Answer, Grouping
 from reportgen.study.outcomes import Outcome, Result
 from reportgen.study.publication import Publication
 from reportgen.study.records import Record
@@ -46,6 +47,7 @@ def results_document(study: Publication) -> Record:
         "structure": study.structure,
         "structure_evidence": asdict(study.evidence),
         "recommended": study.recommended,
+        "answer": study.answer and _answer(study.answer),
         "top": study.top,
         "methods": [_method(study, outcome) for outcome in study.outcomes],
         "sensitivity": sensitivity
@@ -66,6 +68,22 @@ def encode_results(document: Record) -> bytes:
 
 def _plain(value: np.ndarray | np.generic) -> Any:
     return value.tolist()
+
+
+def _answer(answer: Answer) -> Record:
+    return _grouping(answer) | {
+        "alternatives": list(map(_grouping, answer.alternatives)),
+        "covariance": answer.covariance,
+        "sizes": np.bincount(answer.labels),
+        "stability": answer.stability,
+        "certainty": answer.certainty.round(2),
+        "outliers": len(answer.outliers.rows),
+        "by_k": records.k_records(answer),
+    }
+
+
+def _grouping(grouping: Grouping) -> Record:
+    return {field.name: getattr(grouping, field.name) for field in fields(Grouping)}
 
 
 def _method(study: Publication, outcome: Outcome) -> Record:

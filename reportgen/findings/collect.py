@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
+from reportgen.findings.answer import AnswerFindings, read_answer
 from reportgen.findings.classes import Confusion, RecurringConfusions, find_recurring, read_classes
 from reportgen.findings.classic import ClassicFindings, read_classic
 from reportgen.findings.comparison import ComparisonFindings, compare
@@ -28,6 +29,7 @@ from reportgen.study.ranking import is_sound
 class Findings:
     """Every judgement that the report makes."""
 
+    answer: AnswerFindings | None
     data: DataFindings
     shapes_recovered: dict[str, list[str]]
     """For each made-up shape, the methods that came close to its true groups."""
@@ -70,6 +72,7 @@ def collect_findings(study: Publication) -> Findings:
         if study.classes and is_sound(place.leader)
     ]
     return Findings(
+        answer=read_answer(study),
         data=read_data(study.data),
         shapes_recovered=recovered,
         mixture=mixture,

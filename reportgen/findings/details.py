@@ -89,7 +89,7 @@ def describe(study: Publication, result: Result, above: Detail | None) -> Detail
     """Interpret one of the detailed methods."""
     dataset = study.data
     classes = read_classes(study.counts_by_class(result.fit.labels)) if study.classes else None
-    profile = read_profile(study.profiles[result.id])
+    profile = read_profile(study.profiles[result.id], dataset.features)
     agreement = result.scores.agreement
     return Detail(
         result=result,

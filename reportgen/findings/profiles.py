@@ -1,10 +1,12 @@
 """What sets each cluster apart."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from reportgen.arrays import Floats
+from reportgen.data.dataset import Feature
 from reportgen.findings.grades import highest
 from reportgen.study.outcomes import TINY_CLUSTER_ROWS
 from reportgen.study.profiles import CategoryCounts, Group, Profile
@@ -61,9 +63,10 @@ class ProfileReading:
         return all(portrait.means is not None for portrait in self.portraits)
 
 
-def read_profile(profile: Profile) -> ProfileReading:
+def read_profile(profile: Profile, features: Sequence[Feature] = ()) -> ProfileReading:
     """The traits of each cluster, and the features that part them."""
-    portraits = list(map(_portrait, profile.groups))
+    indicators = [at for at, feature in enumerate(features) if feature.category]
+    portraits = [_portrait(group, indicators) for group in profile.groups]
     return ProfileReading(
         portraits=portraits,
         withheld=profile.withheld,
@@ -78,9 +81,12 @@ def read_profile(profile: Profile) -> ProfileReading:
     )
 
 
-def _portrait(group: Group) -> Portrait:
-    largest = np.argsort(-np.abs(group.deviations), kind="stable")[:TRAITS_AT_MOST]
-    traits = [int(at) for at in largest if abs(group.deviations[at]) >= TRAIT_DEVIATION]
+def _portrait(group: Group, indicators: list[int]) -> Portrait:
+    departures = np.abs(group.deviations)
+    # That a category is rare in a cluster only repeats that another is common.
+    departures[indicators] = np.maximum(group.deviations[indicators], 0)
+    largest = np.argsort(-departures, kind="stable")[:TRAITS_AT_MOST]
+    traits = [int(at) for at in largest if departures[at] >= TRAIT_DEVIATION]
     marks = [mark for mark in map(_mark, group.categories) if mark]
     return Portrait(group.cluster, group.size, group.means, group.deviations, traits, marks, group.typical)
 
@@ -90,6 +96,6 @@ def _mark(category: CategoryCounts) -> Mark | None:
     if rows < TINY_CLUSTER_ROWS:
         return None
     share, overall = category.counts[level] / rows, category.overall[level] / category.overall.sum()
-    if share < max(MARK_SHARE, overall + MARK_EXCESS):
+    if not category.levels[level] or share < max(MARK_SHARE, overall + MARK_EXCESS):
         return None
     return Mark(category.column, category.levels[level], share, overall)

@@ -112,7 +112,8 @@ def read_sensitivity(
 
     def is_handicapped(rival: Result) -> bool:
         leaders = study.places[0].leader.scale
-        return any(is_notable(aris[probe, leaders] - aris[probe, rival.scale]) for probe in by_method)
+        probes = [probe for probe in by_method if (probe, leaders) in aris and (probe, rival.scale) in aris]
+        return any(is_notable(aris[probe, leaders] - aris[probe, rival.scale]) for probe in probes)
 
     return SensitivityFindings(
         study=sensitivity,

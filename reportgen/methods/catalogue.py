@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from reportgen.errors import InputError, unknown
 from reportgen.methods.density import DBSCAN, HDBSCAN
+from reportgen.methods.factors import FACTORS
 from reportgen.methods.kmeans import KMEANS
 from reportgen.methods.linkage import linked
+from reportgen.methods.medoids import GOWER, PAM
 from reportgen.methods.method import COMMON, SCALED, Method
 from reportgen.methods.mixture import MIXTURE
 from reportgen.methods.neighbours import EDGE_MAP, SPECTRAL, TSNE_MAP
@@ -52,11 +54,13 @@ METHODS = (
     Method("single", "Single linkage", "classic", SCALED, linked("single")),
     Method("average", "Average linkage", "classic", SCALED, linked("average"), probes=("distance",)),
     Method("centroid", "Centroid linkage", "classic", SCALED, linked("centroid")),
+    Method("pam", "Partitioning around medoids, under Gower's distance", "classic", GOWER, PAM),
     Method("dbscan", "DBSCAN, radius from the k-distance knee", "density", SCALED, DBSCAN, "itself"),
     Method("hdbscan", "HDBSCAN", "density", COMMON, HDBSCAN, "itself"),
     *_on_principal_components(2),
     *_on_principal_components(10),
     *_on_principal_components(20),
+    Method("famd-kmeans", "K-means on a factor analysis of mixed data", "projection", FACTORS, KMEANS),
     Method("ae-kmeans", "K-means on an autoencoder's code", "network", autoencoder(32), KMEANS,
            in_case_study=True),
     Method("ae-gmm", "Gaussian mixture on an autoencoder's code", "network", autoencoder(32), MIXTURE, "bic"),

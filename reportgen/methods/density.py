@@ -56,7 +56,9 @@ def _hdbscan(space: Embedding) -> Proposal:
 
     distances = _distance_matrix(space)
     smallest = max(MIN_POINTS, len(distances) // ROWS_PER_SMALLEST_CLUSTER)
-    labels = HDBSCAN(smallest, metric="precomputed", copy=False).fit_predict(distances)
+    labels = HDBSCAN(smallest, min_samples=MIN_POINTS, metric="precomputed", copy=False).fit_predict(
+        distances
+    )
     return _found(labels, DensityTree(smallest))
 
 

@@ -66,10 +66,12 @@ def silhouettes(points: Floats, labelings: Sequence[Ints]) -> list[float | None]
 
 
 def _silhouette(totals: Floats, labels: Ints) -> float | None:
-    """`totals` holds each row's summed distance to each cluster."""
+    return float(row_silhouettes(totals, labels).sum() / len(labels)) if labels.any() else None
+
+
+def row_silhouettes(totals: Floats, labels: Ints) -> Floats:
+    """Each row's silhouette. `totals` holds each row's summed distance to each cluster."""
     sizes = np.bincount(labels)
-    if len(sizes) < 2:
-        return None
     own = np.arange(len(labels)), labels
     inside = totals[own] / np.maximum(sizes[labels] - 1, 1)
     means = totals / sizes
@@ -77,7 +79,7 @@ def _silhouette(totals: Floats, labels: Ints) -> float | None:
     outside = means.min(axis=1)
     larger = np.maximum(inside, outside)
     defined = (sizes[labels] > 1) & (larger > 0)
-    return float(((outside - inside)[defined] / larger[defined]).sum() / len(labels))
+    return np.where(defined, (outside - inside) / np.where(defined, larger, 1), 0)
 
 
 def chord_gaps(curve: Floats) -> Floats:

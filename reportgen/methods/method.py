@@ -12,7 +12,7 @@ from reportgen.methods.internal import silhouettes, within_squares
 from reportgen.tasks.graph import Task
 
 Family = Literal["mixture", "classic", "density", "projection", "network", "neighbour"]
-Input = Literal["scaled", "common", "unit"]
+Input = Literal["scaled", "common", "unit", "gower", "famd"]
 Probe = Literal["scaling", "distance", "dec-weight", "starts"]
 Rule = Literal["silhouette", "bic", "eigengap", "itself"]
 Caution = Literal["variance-floor", "not-converged"]
@@ -56,6 +56,7 @@ class Problem:
     image_shape: tuple[int, ...] | None
     ks: range
     seed: int
+    has_categories: bool = False
     covariances: tuple[str, ...] = tuple(COVARIANCES)
 
 
@@ -63,7 +64,7 @@ class Problem:
 class Skip:
     """Why a method makes no sense on this data."""
 
-    reason: Literal["too-few-rows", "too-few-columns", "not-images"]
+    reason: Literal["too-few-rows", "too-few-columns", "not-images", "no-categories"]
     needed: int = 0
 
 
@@ -91,6 +92,8 @@ class Proposal:
     detail: Details | None = None
     points: Floats | None = None
     """The points after clustering, if the clusterer moved them."""
+    silhouettes: list[float | None] | None = None
+    """Of the candidates, if the clusterer's distance is not the Euclidean one."""
 
     @property
     def labels(self) -> Ints:
@@ -148,6 +151,8 @@ class Space:
     embed: Callable[[Task[Embedding], Problem], Task[Embedding]] = _as_given
     obstacle: Callable[[Problem], Skip | None] = _no_obstacle
     dims: int | None = None
+    uses_edges: bool = field(default=False, kw_only=True)
+    """It is made from an image's edges, on which half of the modularity is measured."""
     is_random: bool = False
 
     def plan(self, problem: Problem) -> Task[Embedding]:
@@ -221,7 +226,7 @@ def candidate(
 def choose(space: Embedding, proposal: Proposal, rule: Rule) -> Fit:
     """Score every candidate and keep the best; of equals, the first."""
     points = space.points if proposal.points is None else proposal.points
-    scores = silhouettes(points, [offer.labels for offer in proposal.candidates])
+    scores = proposal.silhouettes or silhouettes(points, [offer.labels for offer in proposal.candidates])
     trials = tuple(
         Trial(offer, silhouette, within_squares(points, offer.labels))
         for offer, silhouette in zip(proposal.candidates, scores, strict=True)

@@ -1,4 +1,4 @@
-"""Whether there are clusters at all: is the neighbour graph easier to cut than that of data with none?"""
+"""Whether there are clusters at all: gaps or valleys that data without clusters does not have."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,22 +7,31 @@ from typing import Literal
 import numpy as np
 import scipy
 
-from reportgen.arrays import Floats
+from reportgen.arrays import Floats, Ints
 from reportgen.methods.graph import link, nearest_rows, neighbour_count, normalised
-from reportgen.methods.method import Embedding
+from reportgen.methods.scaling import Columns, make_scaler
+from reportgen.methods.ties import unrepeated_rows, unrounded
+from reportgen.methods.valleys import valley_depth
 
 MAX_ROWS = 500
 REFERENCES = 24
+VALLEY_REFERENCES = 10
 MAX_GROUPS = 12
 FEW_NEIGHBOURS = 7
 CLEAR = 0.5
 WEAK = 0.75
+# By how many standard errors a valley must be deeper than those of the references.
+CLEAR_VALLEY = 3.0
+WEAK_VALLEY = 1.0
+_MIN_ROWS = 10
 
 Verdict = Literal["clear", "weak", "none"]
 
 
 @dataclass(frozen=True)
 class Structure:
+    """The evidence for clusters, of two kinds. The stronger gives the verdict."""
+
     observed: float
     """The data's leak, at the graph and number of groups where it stands out most."""
     reference: float
@@ -30,31 +39,78 @@ class Structure:
     rows: int
     has_boxes: bool = True
     """Whether half of the references were uniform. If not, all were bells."""
+    valley: float = 0.0
+    valley_reference: float = 0.0
+    """How deep a valley is in the references."""
 
     @property
     def ratio(self) -> float:
+        """Small if the data has gaps."""
         return self.observed / self.reference
 
     @property
+    def valley_excess(self) -> float:
+        """Large if the data has a valley. It is the difference of the two depths as printed."""
+        return round(round(self.valley, 1) - round(self.valley_reference, 1), 1)
+
+    @property
     def verdict(self) -> Verdict:
+        """A rule of thumb, not a test."""
         ratio = round(self.ratio, 3)
-        return "clear" if ratio < CLEAR else "weak" if ratio < WEAK else "none"
+        if ratio < CLEAR or self.valley_excess >= CLEAR_VALLEY:
+            return "clear"
+        if ratio < WEAK or self.valley_excess >= WEAK_VALLEY:
+            return "weak"
+        return "none"
 
 
-def assess_structure(space: Embedding, seed: int) -> Structure:
-    random = np.random.default_rng(seed)
-    points = space.points[random.permutation(len(space.points))[:MAX_ROWS]]
-    points = points[:, np.ptp(points, axis=0) > 0]
-    if not points.size:
-        return Structure(1.0, 1.0, len(points))
-    # Undo rounding, or the repeated rows of whole-number data would count as clusters.
-    steps = np.array([np.median(np.diff(np.unique(column))) for column in points.T])
-    points = _standard(points + steps * random.uniform(-0.5, 0.5, points.shape)) * points.std(axis=0)
+def assess_structure(points: Floats, categories: Ints | None = None) -> Structure:
+    """`categories` is as in Columns. The random numbers are fixed, so no seed decides the verdict."""
+    random = np.random.default_rng(0)
+    points = points[random.permutation(unrepeated_rows(points))[:MAX_ROWS]]
+    varies = np.ptp(points, axis=0) > 0
+    categories = np.full(varies.sum(), -1) if categories is None else categories[varies]
+    points, rows = points[:, varies], len(points)
+    leaks, valleys = (1.0, 1.0, True), [(0.0, 0.0)]
+    if rows >= _MIN_ROWS and (measured := points[:, categories < 0]).size:
+        smooth = unrounded(measured, random)
+        leaks = _least_leak(_standard(smooth) * measured.std(axis=0), random)
+        valleys = [_valley_against_boxes(smooth, random)]
+    if rows >= _MIN_ROWS and (categories >= 0).any():
+        valleys.append(_valley_against_shuffles(points, categories, random))
+    return Structure(*leaks[:2], rows, leaks[2], *max(valleys, key=lambda pair: pair[0] - pair[1]))
+
+
+def _least_leak(points: Floats, random: np.random.Generator) -> tuple[float, float, bool]:
     observed = _leaks(points)
     has_boxes = not _has_heavy_tails(points)
     reference = np.min([_leaks(table) for table in _references(points, has_boxes, random)], axis=0)
     at = (observed / reference).argmin()
-    return Structure(float(observed[at]), float(reference[at]), len(points), has_boxes)
+    return float(observed[at]), float(reference[at]), has_boxes
+
+
+def _valley_against_boxes(points: Floats, random: np.random.Generator) -> tuple[float, float]:
+    """A uniform box is the shape without a valley in which chance digs the deepest ones."""
+    plain = Columns(np.ones(points.shape[1]), np.full(points.shape[1], -1))
+    depth = max(valley_depth(make_scaler(points, way, plain)(points)) for way in ("standard", "unskewed"))
+    _, lengths, axes = np.linalg.svd(_standard(points), full_matrices=False)
+    boxes = (
+        random.uniform(size=(len(points), len(lengths))) * lengths @ axes for _ in range(VALLEY_REFERENCES)
+    )
+    return depth, float(np.mean([valley_depth(_standard(box)) for box in boxes]))
+
+
+def _valley_against_shuffles(
+    points: Floats, categories: Ints, random: np.random.Generator
+) -> tuple[float, float]:
+    """Categories are lumps by nature. They are clusters only if they go together more than when shuffled."""
+    depths = [valley_depth(_standard(unrounded(points, random)))]
+    for _ in range(VALLEY_REFERENCES):
+        shuffled = points.copy()
+        for category in np.unique(categories):
+            shuffled[:, categories == category] = random.permutation(points[:, categories == category])
+        depths.append(valley_depth(_standard(unrounded(shuffled, random))))
+    return depths[0], max(depths[1:])
 
 
 def _leaks(points: Floats) -> Floats:

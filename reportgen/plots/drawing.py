@@ -24,11 +24,15 @@ class Drawing:
 
 def draw(plot: str, values: dict[str, Any], file_stem: str | None) -> Drawing:
     """Draw one figure. With `file_stem`, also the stand-alone copies that will be saved under it."""
-    from reportgen.plots import curves, maps, pictures, scores, tree
+    from reportgen.plots import curves, groups, maps, pictures, scores, tree
     from reportgen.plots.theme import theme
 
     plots: tuple[Callable[..., Figure], ...] = (
         curves.curves,
+        groups.biplot,
+        groups.named_dendrogram,
+        groups.profiles,
+        groups.silhouette_plot,
         maps.maps,
         maps.map_grid,
         maps.emblem,

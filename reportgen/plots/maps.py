@@ -7,41 +7,43 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from reportgen.arrays import NOISE, Floats, Ints
-from reportgen.plots.theme import COLOURS, GREY, MARKERS, canvas
+from reportgen.plots.labels import place_labels
+from reportgen.plots.theme import MARKERS, canvas, colour_of
 from reportgen.plots.values import Colouring
 
 # More names than this would hide the points.
 MAX_NAMED_GROUPS = 30
+_BOX = {"boxstyle": "round,pad=0.15", "facecolor": "white", "linewidth": 0.7}
 
 
 def maps(points: Floats, colourings: Sequence[Colouring], titles: Sequence[str], x: str, y: str) -> Figure:
     """The same points under each colouring, every group named where it lies."""
     figure = canvas(2.55, width=6.2 if colourings[1:] else 3.6)
+    named: list[tuple[Axes, Colouring, list[int]]] = []
     for axes, colouring, title in zip(
         figure.subplots(1, len(colourings), squeeze=False)[0], colourings, titles, strict=False
     ):
         labels = colouring.labels
-        _scatter(axes, points, labels, size=float(np.clip(90 / np.sqrt(len(points)), 1.5, 4.5)))
-        taken: list[Floats] = []
-        groups = np.unique(labels[labels != NOISE])
-        for group in groups if len(groups) <= MAX_NAMED_GROUPS else ():
-            members = points[labels == group]
-            # A member, since the middle of a ring or of two islands is not where the group is.
-            spot = members[np.abs(members - np.median(members, axis=0)).sum(axis=1).argmin()]
-            name = colouring.names[group]
-            room = np.ptp(points, axis=0) * [0.025 * (len(name) + 1), 0.06]
-            while any((np.abs(spot - other) < room).all() for other in taken):
-                spot = spot + room * [0, 0.5]
-            taken.append(spot)
-            box = {
-                "boxstyle": "round,pad=0.15",
-                "facecolor": "white",
-                "edgecolor": _colour(group),
-                "linewidth": 0.7,
-            }
-            axes.text(*spot, name, ha="center", va="center", size=7, weight="bold", bbox=box, in_layout=False)
-        axes.update_datalim(np.array(taken).reshape(-1, 2))
+        scatter(
+            axes,
+            points,
+            labels,
+            size=float(np.clip(90 / np.sqrt(len(points)), 1.5, 4.5)),
+            looks=colouring.looks,
+        )
+        groups = np.unique(labels[labels != NOISE]).tolist()
+        named.append((axes, colouring, groups if len(groups) <= MAX_NAMED_GROUPS else []))
         axes.set(title=title, xlabel=x, ylabel=y, xticks=[], yticks=[])
+        axes.margins(0.09)
+    for axes, colouring, groups in named:
+        members = [points[colouring.labels == group] for group in groups]
+        # A member, since the middle of a ring or of two islands is not where the group is.
+        spots = [each[np.abs(each - np.median(each, axis=0)).sum(axis=1).argmin()] for each in members]
+        boxes = [_BOX | {"edgecolor": colour_of(colouring.look_of(group))} for group in groups]
+        styles = [{"size": 7, "weight": "bold", "bbox": box} for box in boxes]
+        place_labels(
+            axes, np.reshape(spots, (-1, 2)), [colouring.names[group] for group in groups], styles, points
+        )
     return figure
 
 
@@ -53,7 +55,7 @@ def map_grid(
     grid = figure.subplots(len(rows), len(columns), squeeze=False)
     for line, row in zip(grid, cells, strict=True):
         for axes, (points, labels, remark) in zip(line, row, strict=True):
-            _scatter(axes, points, labels, size=2.2)
+            scatter(axes, points, labels, size=2.2)
             axes.set(xticks=[], yticks=[])
             axes.set_xlabel(remark, size=7.5, labelpad=2)
             axes.spines[:].set(visible=True, color="#d5dae0")
@@ -68,21 +70,19 @@ def emblem(shapes: Sequence[tuple[Floats, Ints]]) -> Figure:
     """The cover's ornament."""
     figure = canvas(2.0)
     for axes, (points, labels) in zip(figure.subplots(1, len(shapes), squeeze=False)[0], shapes, strict=True):
-        _scatter(axes, points, labels, size=3.2)
+        scatter(axes, points, labels, size=3.2)
         axes.set_box_aspect(1)
         axes.set_axis_off()
     return figure
 
 
-def _scatter(axes: Axes, points: Floats, labels: Ints, size: float) -> None:
+def scatter(axes: Axes, points: Floats, labels: Ints, size: float, looks: Sequence[int] = ()) -> None:
+    """A group has the colour and marker of its own number, or of that number's entry in `looks`."""
     axes.set_rasterization_zorder(0)
     for group in np.unique(labels):
-        marker, edge = ("x", 0.5) if group == NOISE else (MARKERS[group % len(MARKERS)], 0)
+        look = looks[group] if looks and group != NOISE else group
+        marker, edge = ("x", 0.5) if group == NOISE else (MARKERS[look % len(MARKERS)], 0)
         x, y = points[labels == group].T
         axes.plot(
-            x, y, marker, color=_colour(group), markersize=size, markeredgewidth=edge, alpha=0.85, zorder=-1
+            x, y, marker, color=colour_of(look), markersize=size, markeredgewidth=edge, alpha=0.85, zorder=-1
         )
-
-
-def _colour(group: int) -> str:
-    return GREY if group == NOISE else COLOURS[group % len(COLOURS)]

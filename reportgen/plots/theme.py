@@ -29,7 +29,10 @@ COLOURS = (
     "#882255",
     "#999933",
     "#0072b2",
-    "#6b6b6b",
+    "#5d3a9b",
+    "#8c510a",
+    "#44aa99",
+    "#222222",
 )
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 DASHES = ("-", "--", "-.", ":")
@@ -70,6 +73,11 @@ def theme(**overrides: Any) -> AbstractContextManager[None]:
     """Our style, for the length of a `with` block."""
     _register_fonts()
     return style.context(["default", _RC | overrides])
+
+
+def colour_of(group: int) -> str:
+    """A cluster's one colour in every figure; grey for noise."""
+    return GREY if group < 0 else COLOURS[group % len(COLOURS)]
 
 
 def canvas(height: float, width: float = WIDTH) -> Figure:

@@ -34,6 +34,12 @@ class Colouring:
 
     labels: Ints
     names: Sequence[str]
+    looks: Sequence[int] = ()
+    """For each group, the cluster whose colour it takes; its own number if left out."""
+
+    def look_of(self, group: int) -> int:
+        """The number of a group's colour and marker."""
+        return self.looks[group] if self.looks else group
 
 
 @dataclass(frozen=True)

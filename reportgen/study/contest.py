@@ -7,8 +7,10 @@ from reportgen.arrays import Ints
 from reportgen.errors import InputError, unknown
 from reportgen.methods.graph import neighbour_count
 from reportgen.methods.method import Input
+from reportgen.methods.scaling import Preparation
 from reportgen.methods.structure import Structure, Verdict
-from reportgen.settings import Recipe, Scale
+from reportgen.settings import Recipe
+from reportgen.study.answer.answer import Answer
 from reportgen.study.demonstration import Panel
 from reportgen.study.external import Tally
 from reportgen.study.outcomes import Failed, Outcome, Result, Skipped
@@ -24,13 +26,15 @@ class Contest:
 
     recipe: Recipe
     ks: range
-    scales: dict[Input, Scale]
+    scales: dict[Input, Preparation]
     fitted_rows: Ints
     nearest_fitted: Ints
     """For every row, the position in `fitted_rows` of the row whose clusters it takes."""
     classes: Tally | None
     outcomes: tuple[Outcome, ...]
     evidence: Structure
+    answer: Answer | None
+    """The one grouping to defend, chosen without labels. None only if no method found two clusters."""
     sensitivity: Sensitivity | None
     demonstration: list[Panel]
     lost: tuple[Failure, ...]

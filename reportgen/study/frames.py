@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from reportgen.arrays import NOISE
+from reportgen.arrays import NOISE, Ints
 from reportgen.data.dataset import Dataset
 from reportgen.study import records
 from reportgen.study.contest import Contest
@@ -29,7 +29,10 @@ def clusters(study: Contest, dataset: Dataset) -> "DataFrame":
     users: dict[str, Any] = dict(dataset.identifiers)
     if label := dataset.label:
         users[label.name] = np.array([*label.levels, ""], object)[label.codes]
-    ours = {result.id: study.labels(result.id) for result in study.results}
+    ours: dict[str, Any] = {}
+    if answer := study.answer:
+        ours = {"cluster": answer.labels, "certainty": answer.certainty.round(2)}
+    ours |= {result.id: study.labels(result.id) for result in study.results}
     # The user's columns keep their names; one of ours steps aside if it has the same.
     columns = {_free_name("row", users): dataset.positions, **users}
     return _frame(
@@ -58,10 +61,14 @@ def class_split(study: Contest, dataset: Dataset, result: Result) -> "DataFrame"
 
 def profile(study: Contest, dataset: Dataset, result: Result) -> "DataFrame":
     """Each cluster's size and means."""
+    return _profile(dataset, study.labels(result.id))
+
+
+def _profile(dataset: Dataset, labels: Ints) -> "DataFrame":
     names = [feature.name for feature in dataset.features]
-    groups = make_profile(dataset, study.labels(result.id)).groups
+    groups = make_profile(dataset, labels).groups
     frame = _frame([group.means for group in groups], columns=names).rename_axis("cluster")
-    frame.insert(0, _free_name("size", names), result.sizes)
+    frame.insert(0, _free_name("size", names), [group.size for group in groups])
     return frame
 
 
@@ -72,6 +79,11 @@ def all_tables(study: Contest, dataset: Dataset) -> "dict[str, DataFrame]":
         return _frame([{"id": result.id, **row} for result in study.results for row in rows(result)])
 
     tables = {"comparison": comparison(study)}
+    if answer := study.answer:
+        tables["answer"] = _profile(dataset, answer.labels)
+        if answer.stability is not None:
+            tables["answer"].insert(1, _free_name("stability", tables["answer"]), answer.stability)
+        tables["answer by k"] = _frame(records.k_records(answer))
     for result in study.detailed:
         views = (crosstab, purity, class_split, profile) if study.classes else (profile,)
         tables |= {f"{result.id} {view.__name__}": view(study, dataset, result) for view in views}

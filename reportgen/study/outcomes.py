@@ -8,7 +8,7 @@ import numpy as np
 from reportgen.arrays import Ints
 from reportgen.methods.method import Fit, Method, Problem, Skip, Trial
 from reportgen.methods.mixture import MixtureSearch
-from reportgen.settings import Scale
+from reportgen.methods.scaling import Preparation
 from reportgen.study.external import Agreement
 from reportgen.tasks.runner import Failure
 
@@ -28,6 +28,8 @@ class Scores:
     agreement: Agreement | None
     common_silhouette: float | None
     modularity: float
+    plain_modularity: float
+    """In the common space alone. For images, `modularity` is its mean with that among their edges."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ class Result:
 
     method: Method
     fit: Fit
-    scale: Scale
+    scale: Preparation
     """The scaling of its input."""
     sizes: Ints
     """Rows in each cluster, over all rows."""

@@ -56,7 +56,11 @@ def make_profile(dataset: Dataset, labels: Ints) -> Profile:
     assigned = np.flatnonzero(labels != NOISE)
     sizes = np.bincount(labels[assigned])
     shares = 1 / sizes[labels[assigned]]
-    means = scipy.sparse.coo_array((shares, (labels[assigned], assigned)), (len(sizes), len(values))) @ values
+    averaging = scipy.sparse.coo_array((shares, (labels[assigned], assigned)), (len(sizes), len(values)))
+    means = averaging @ values
+    if dataset.gaps is not None:  # A filled cell is nobody's value.
+        present = averaging @ (~dataset.gaps).astype(float)
+        np.divide(averaging @ (values * ~dataset.gaps), present, out=means, where=present > 0)
     spread = np.array([feature.std or 1.0 for feature in dataset.features])
     deviations = (means - [feature.mean for feature in dataset.features]) / spread
     # Pixels share a unit; a table's columns must be brought to one before a distance means anything.
@@ -72,7 +76,7 @@ def make_profile(dataset: Dataset, labels: Ints) -> Profile:
             for column, counts in tables
         ]
         groups.append(Group(cluster, len(members), mean, deviations[cluster], typical, categories))
-    between = sizes @ deviations**2 / len(labels)
+    between = np.minimum(sizes @ deviations**2 / len(labels), 1)
     return Profile(groups, between, float(between.max()), [])
 
 

@@ -15,10 +15,12 @@ from reportgen.data.dataset import Categorical, Dataset, Excluded, Feature
 from reportgen.data.decisions import Note, Source
 from reportgen.settings import Column, Recipe, listed
 from reportgen.study.contest import Contest
-from reportgen.study.profiles import Profile, make_profile
+from reportgen.study.external import similarity
+from reportgen.study.profiles import CategoryCounts, Profile, make_profile
 from reportgen.study.study import Study
 
 SMALLEST_SHOWN = 5
+ANSWER = "answer"
 
 
 @dataclass(frozen=True)
@@ -55,18 +57,23 @@ class Publication(Contest):
 
     data: PublicData
     profiles: dict[str, Profile]
-    """Of the detailed methods, by id."""
+    """Of the detailed methods by id, and of a table's ANSWER."""
 
 
 def publish(study: Study) -> Publication:
     """The study without what a reader may not see."""
     dataset = study.dataset
-    profiles = {result.id: make_profile(dataset, study.labels(result.id)) for result in study.detailed}
+    partitions = {result.id: study.labels(result.id) for result in study.detailed}
+    answer = study.answer
+    if answer and not dataset.image_shape:
+        own = {ANSWER: answer.labels}
+        partitions = partitions | own if dataset.label else own | partitions
+    profiles = {key: make_profile(dataset, labels) for key, labels in partitions.items()}
     if dataset.private:
-        profiles = {
-            key: censored(profile, int((study.labels(key) == NOISE).sum()), is_first=at == 0)
-            for at, (key, profile) in enumerate(profiles.items())
-        }
+        first = next(iter(partitions.values()), None)
+        for key, labels in partitions.items():
+            is_first = first is not None and similarity(first, labels) == 1
+            profiles[key] = censored(profiles[key], int((labels == NOISE).sum()), is_first=is_first)
     shared = {field.name: getattr(study, field.name) for field in fields(Contest)}
     shared["recipe"] = _without_names(study.recipe, dataset.neutral_names)
     return Publication(**shared, data=_public(dataset), profiles=profiles)
@@ -80,11 +87,21 @@ def censored(profile: Profile, noise: int, *, is_first: bool) -> Profile:
         if group.size < SMALLEST_SHOWN or 0 < hidden_rows < SMALLEST_SHOWN:
             withheld.append(group.cluster)
             hidden_rows += group.size
-    groups = [replace(group, typical=[]) for group in profile.groups if group.cluster not in withheld]
+    groups = [
+        replace(group, typical=[], categories=list(map(_without_rare_levels, group.categories)))
+        for group in profile.groups
+        if group.cluster not in withheld
+    ]
     if not is_first:  # Two partitions that differ by a row would give that row away.
         groups = [replace(group, means=None, categories=[]) for group in groups]
     explained = profile.explained if is_first and not withheld else None
     return replace(profile, groups=groups, withheld=sorted(withheld), explained=explained)
+
+
+def _without_rare_levels(category: CategoryCounts) -> CategoryCounts:
+    """A category that few rows have would point to them, so it is counted but not named."""
+    named = zip(category.levels, category.overall, strict=True)
+    return replace(category, levels=tuple(level if rows >= SMALLEST_SHOWN else "" for level, rows in named))
 
 
 def fingerprint(dataset: Dataset) -> str:

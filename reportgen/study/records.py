@@ -4,6 +4,7 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from reportgen.methods.method import Trial
+from reportgen.study.answer.answer import Answer
 from reportgen.study.contest import Contest
 from reportgen.study.external import Agreement
 from reportgen.study.outcomes import Outcome, Result, Scores, Skipped
@@ -90,6 +91,11 @@ def variation_record(variation: Variation) -> Record:
         "similarity": variation.similarity,
         "largest_share": variation.largest_share,
     }
+
+
+def k_records(answer: Answer) -> list[Record]:
+    """One for each K of the answer's table."""
+    return [asdict(row.indices) | {"bic": row.bic, "score": row.score} for row in answer.by_k]
 
 
 def purity_records(table: Crosstab, levels: tuple[str, ...]) -> list[Record]:

@@ -1,4 +1,4 @@
-"""The study in three rounds: fit every method; score and repeat them; vary their settings."""
+"""The study in rounds: fit every method; score and repeat them; vary their settings; settle the answer."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,13 +6,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from reportgen.arrays import Ints
+from reportgen.arrays import NOISE, Ints
 from reportgen.methods.edges import has_edges
 from reportgen.methods.graph import Neighbourhood
 from reportgen.methods.internal import silhouettes
 from reportgen.methods.method import Embedding, Fit, Method, Problem
 from reportgen.methods.neighbours import plan_edges
-from reportgen.methods.structure import assess_structure
+from reportgen.study.answer.plan import AnswerPlan
 from reportgen.study.demonstration import demonstrate
 from reportgen.study.external import Agreement, Tally, agreement
 from reportgen.study.outcomes import Failed, Outcome, Result, Scores, Skipped, find_warnings
@@ -24,8 +24,8 @@ from reportgen.tasks.graph import Task
 from reportgen.tasks.runner import Failure, Runner
 
 T = TypeVar("T")
-Judgement = tuple[float | None, float]
-"""A partition's silhouette in the common space, and its modularity (for images, also among their edges)."""
+Judgement = tuple[float | None, float, float]
+"""A partition's label-free scores, as in Scores."""
 
 
 def run_study(sample: Sample, methods: Sequence[Method], runner: Runner) -> Study:
@@ -45,7 +45,7 @@ def run_study(sample: Sample, methods: Sequence[Method], runner: Runner) -> Stud
         method: Skipped(method, skip) for method in methods if (skip := method.space.obstacle(problem))
     }
     searches = {method: method.plan(problem) for method in methods if method not in outcomes}
-    structure = Task(assess_structure, problem.inputs["common"], recipe.seed, cost=1)
+    answer = AnswerPlan(sample, methods)
     demonstration = Task(demonstrate, cost=0.2)
     lookups = sample.plan_lookups()
     # The spaces for the repeats are slow and wait for no choice of K, so they start now.
@@ -55,7 +55,7 @@ def run_study(sample: Sample, methods: Sequence[Method], runner: Runner) -> Stud
         for seed in other_seeds
         if method.space.is_random
     ]
-    runner.run("Fitting", [*searches.values(), structure, demonstration, *lookups, *other_spaces])
+    runner.run("Fitting", [*searches.values(), *answer.tasks, demonstration, *lookups, *other_spaces])
 
     fits: dict[Method, Fit] = {}
     for method, search in searches.items():
@@ -104,7 +104,8 @@ def run_study(sample: Sample, methods: Sequence[Method], runner: Runner) -> Stud
         nearest_fitted=scorer.nearest_fitted,
         classes=scorer.classes,
         outcomes=tuple(outcomes[method] for method in methods),
-        evidence=runner.value(structure),
+        evidence=runner.value(answer.structure),
+        answer=answer.finish(runner, results, scorer.nearest_fitted),
         sensitivity=sensitivity,
         demonstration=runner.value(demonstration),
         lost=tuple(lost),
@@ -139,7 +140,7 @@ def _modularities(space: Embedding, labelings: Ints) -> list[float]:
 
 
 def _judge(scores: list[float | None], modularities: list[list[float]]) -> list[Judgement]:
-    return list(zip(scores, np.mean(modularities, axis=0).tolist(), strict=True))
+    return list(zip(scores, np.mean(modularities, axis=0).tolist(), modularities[0], strict=True))
 
 
 class _Scorer:
@@ -157,7 +158,16 @@ class _Scorer:
     def scores(self, labels: Ints, judgement: Judgement) -> Scores:
         return Scores(self.agreement(labels), *judgement)
 
+    def _in_reading_order(self, fit: Fit) -> Fit:
+        """The chosen clusters numbered by their majority class if there are labels, and by size."""
+        sizes = np.bincount(fit.labels + 1, self.rows_behind)[1:]
+        majorities = self.classes.crosstab(fit.labels)[:-1].argmax(axis=1) if self.classes else 0 * sizes
+        numbers = np.append(np.lexsort((-sizes, majorities)).argsort(), NOISE).astype(np.int16)
+        chosen = replace(fit.chosen, candidate=replace(fit.chosen.candidate, labels=numbers[fit.labels]))
+        return replace(fit, trials=tuple(chosen if trial is fit.chosen else trial for trial in fit.trials))
+
     def result(self, method: Method, fit: Fit, judgement: Judgement) -> Result:
+        fit = self._in_reading_order(fit)
         counts = np.bincount(fit.labels + 1, self.rows_behind).astype(int)
         noise, sizes = int(counts[0]), counts[1:]
         return Result(

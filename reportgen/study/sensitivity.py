@@ -17,6 +17,7 @@ from reportgen.study.outcomes import Result
 from reportgen.study.sample import Sample
 from reportgen.tasks.graph import Task
 
+COMPARED_SCALES: tuple[Scale, ...] = ("standard", "minmax", "none")
 DEC_WEIGHTS = (0.0, 0.1, 1.0)
 # Manhattan and Minkowski distances have no matrix product to speed them up.
 MAX_DISTANCE_TERMS = 10**9
@@ -72,7 +73,7 @@ class Sensitivity:
 class _Experiment:
     factor: Probe
     method_id: str
-    fits: Mapping[str, Task[Proposal]] | Mapping[float, Task[Proposal]]
+    fits: Mapping[str | float, Task[Proposal]]
     usual: str | float
 
 
@@ -93,10 +94,11 @@ class SensitivityPlan:
         method, problem = result.method, sample.problem
         at_k = replace(problem, ks=range(self.k, self.k + 1))
         chosen_k = result.fit.chosen.candidate.k
+        fits: dict[str | float, Task[Proposal]]
         if "scaling" in method.probes:
             fits = {
                 scale: method.propose(replace(at_k, inputs={method.space.input: sample.space(scale)}))
-                for scale in get_args(Scale)
+                for scale in dict.fromkeys((*COMPARED_SCALES, result.scale))
             }
             self.experiments.append(_Experiment("scaling", method.id, fits, result.scale))
         if "distance" in method.probes and problem.rows**2 * problem.columns / 2 <= MAX_DISTANCE_TERMS:

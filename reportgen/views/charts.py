@@ -1,5 +1,6 @@
 """The values of figures that several chapters draw."""
 
+import itertools
 from dataclasses import dataclass
 
 from reportgen.arrays import Floats
@@ -42,6 +43,14 @@ def ranking_chart(standings: list[Standing], top: int) -> RankingChart:
     return RankingChart(standings, bars, any(standing.varies for standing in standings))
 
 
+def _looks(study: Publication, result: Result) -> list[int]:
+    """Each class takes the colour of the largest cluster that it leads, or else one that no cluster has."""
+    table = study.counts_by_class(result.fit.labels)
+    led = {line.majority: line.cluster for line in reversed(table.compositions)}
+    spare = itertools.count(result.k)
+    return [led[level] if level in led else next(spare) for level in range(len(table.splits))]
+
+
 def cluster_map(study: Publication, result: Result, points: Floats) -> ClusterMap:
     """`points` has two coordinates for each fitted row."""
     colourings = [Colouring(result.fit.labels, [f"C{number}" for number in range(result.k)])]
@@ -49,7 +58,6 @@ def cluster_map(study: Publication, result: Result, points: Floats) -> ClusterMa
     numbers_classes = label is not None and widest(label.levels) > _LONGEST_DRAWN_NAME
     if label:
         numbers = [str(number) for number in range(1, len(label.levels) + 1)]
-        colourings.append(
-            Colouring(label.codes[study.fitted_rows], numbers if numbers_classes else label.levels)
-        )
+        names = numbers if numbers_classes else label.levels
+        colourings.append(Colouring(label.codes[study.fitted_rows], names, _looks(study, result)))
     return ClusterMap(result, points, colourings, numbers_classes)

@@ -10,7 +10,7 @@ from reportgen.methods.edges import has_edges
 from reportgen.methods.method import Rule, Skip
 from reportgen.study.outcomes import Result, Skipped
 from reportgen.study.publication import Publication
-from reportgen.study.ranking import Place
+from reportgen.study.ranking import Place, is_sound
 from reportgen.views.charts import RankingChart, ranking_chart
 from reportgen.views.numbers import Number, external, fixed
 
@@ -60,7 +60,12 @@ class ComparisonView:
     rival_is_handicapped: bool
     chart: RankingChart
     skips: list[tuple[Skip, list[Skipped]]]
+    has_measurements: bool
     has_edge_graph: bool
+    edges_decide: bool
+    """The recommended method clusters the very edges on which half of its score is measured."""
+    pixel_leader: Result | None
+    """The method that the pixels' graph alone would recommend."""
     recommendation: Recommendation | None
     scatter: list[list[tuple[float, float, int]]]
     """(score, ARI, rank) under the common silhouette, and under the modularity."""
@@ -93,6 +98,11 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         rival_is_handicapped=victim is not None,
         chart=ranking_chart(comparison.standings, study.recipe.top),
         skips=list(skips.items()),
+        has_measurements=any(feature.category is None for feature in study.data.features),
+        edges_decide=comparison.recommended is not None and comparison.recommended.method.space.uses_edges,
+        pixel_leader=max(
+            filter(is_sound, results), key=lambda each: each.scores.plain_modularity, default=None
+        ),
         has_edge_graph=has_edges(study.data.image_shape),
         recommendation=_recommendation(study, comparison),
         scatter=_scatter(study) if study.classes and len(study.places) > 2 else [],

@@ -54,6 +54,11 @@ def shortest(value: float) -> Number:
     return _signed(f"{value:z,g}")
 
 
+def exact(value: float) -> Number:
+    """A threshold, with every digit that it has."""
+    return _signed(f"{value:z,.15g}")
+
+
 def external(agreement: Agreement | None) -> list[Number]:
     """A table's ARI, NMI and purity cells; none without labels."""
     return (
@@ -75,5 +80,6 @@ NUMBER_FILTERS: dict[str, Callable[..., Number | list[Number]]] = {
     "whole_pct": whole_percent,
     "measured": measured,
     "shortest": shortest,
+    "exact": exact,
     "external": external,
 }

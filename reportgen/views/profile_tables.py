@@ -76,7 +76,7 @@ def profile_tables(data: PublicData, profile: ProfileReading) -> ProfileTables:
         TraitsRow(
             portrait,
             [_departure(data.features[at], portrait, at) for at in portrait.traits],
-            _row_names(data, portrait.typical),
+            row_names(data, portrait.typical),
         )
         for portrait in profile.portraits
     ]
@@ -108,7 +108,8 @@ def _departure(feature: Feature, portrait: Portrait, at: int) -> Departure:
     )
 
 
-def _row_names(data: PublicData, rows: list[int]) -> list[RowName]:
+def row_names(data: PublicData, rows: list[int]) -> list[RowName]:
+    """None of them, where single rows may not be shown."""
     shown = data.single_rows
     if shown is None:
         return []
@@ -128,4 +129,4 @@ def _means_row(data: PublicData, portrait: Portrait, block: Sequence[int]) -> Me
         return MeansRow(portrait.cluster, cells, None, [])
     values = data.single_rows.values[portrait.typical[0]]
     example = [measured(values[at], data.features[at].std) for at in block]
-    return MeansRow(portrait.cluster, cells, _row_names(data, portrait.typical)[0], example)
+    return MeansRow(portrait.cluster, cells, row_names(data, portrait.typical)[0], example)

@@ -6,7 +6,17 @@ from reportgen.findings.collect import Findings
 from reportgen.findings.exercises import Exercise
 from reportgen.settings import Edition
 from reportgen.study.publication import Publication
-from reportgen.views import appendices, classic, comparison, data, detail, families, front, sensitivity
+from reportgen.views import (
+    answer,
+    appendices,
+    classic,
+    comparison,
+    data,
+    detail,
+    families,
+    front,
+    sensitivity,
+)
 from reportgen.views.layout import widest
 
 _LONG_TITLE = 60
@@ -24,6 +34,7 @@ class Views:
     is_sampled: bool
     cover: front.CoverView
     summary: front.SummaryView
+    answer: answer.AnswerView | None
     data: data.DataView
     foundations: front.FoundationsView
     mixture: families.MixtureView | None
@@ -51,6 +62,7 @@ def build_views(study: Publication, found: Findings, edition: Edition) -> Views:
         is_sampled=len(study.fitted_rows) != study.data.rows,
         cover=front.cover_view(study),
         summary=front.summary_view(study, found),
+        answer=answer.answer_view(study, found.answer),
         data=data.data_view(study, found.data),
         foundations=front.foundations_view(study, found),
         mixture=families.mixture_view(study, found),

@@ -41,6 +41,8 @@ def select(
             return replace(verdict, role="feature", why="named in --columns")
         if column in excluded and verdict.role not in HIDDEN:
             return replace(verdict, role="user", why="named in --exclude")
+        if options.mixed and not chosen and verdict.role in DESCRIPTIVE and column not in copies:
+            return replace(verdict, role="feature", why="a category, with --mixed")
         if chosen and verdict.role == "feature":
             return replace(verdict, role="user", why="not named in --columns")
         if column in copies:

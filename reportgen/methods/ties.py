@@ -1,0 +1,36 @@
+"""Rounding and repeated rows, which look like clusters to methods that go by neighbours or likelihood."""
+
+import numpy as np
+
+from reportgen.arrays import Floats, Ints
+
+FEW_VALUES = 12
+
+
+def steps(points: Floats) -> Floats:
+    """For each column, the usual distance between its neighbouring values; 0 if it is constant."""
+    found = []
+    for column in points.T:
+        values, counts = np.unique(column, return_counts=True)
+        if len(values) == 1:
+            found.append(0.0)
+        elif len(values) <= FEW_VALUES:
+            found.append(np.sqrt(np.average(np.gradient(values) ** 2, weights=counts)))
+        else:
+            found.append(np.median(np.diff(values)))
+    return np.array(found)
+
+
+def unrounded(points: Floats, random: np.random.Generator) -> Floats:
+    """Each value spread evenly over the interval that rounds to it."""
+    usual = [np.median(np.diff(values)) if len(values) > 1 else 0 for values in map(np.unique, points.T)]
+    return points + usual * random.uniform(-0.5, 0.5, points.shape)
+
+
+def unrepeated_rows(points: Floats) -> Ints:
+    """One of each set of equal rows, unless the columns have so few values that rows must repeat."""
+    possible = sum(np.log(len(np.unique(column))) for column in points.T)
+    _, first, counts = np.unique(points, axis=0, return_index=True, return_counts=True)
+    if possible > np.log(10 * len(points)) or (counts.min() > 1 and len(first) > 2 * FEW_VALUES):
+        return first
+    return np.lexsort(points.T)

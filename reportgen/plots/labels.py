@@ -1,0 +1,60 @@
+"""Names beside their points, where they cover the least."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from rich.cells import cell_len
+
+from reportgen.arrays import Floats
+from reportgen.plots.theme import GREY
+
+_DIRECTIONS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
+_DISTANCES = (3, 9, 16, 25)
+"""In points. From the second on, a line leads to the name."""
+
+
+def place_labels(
+    axes: Axes, spots: Floats, texts: Sequence[str], styles: Sequence[Mapping[str, Any]], points: Floats
+) -> None:
+    """Name each spot in turn, clear of the earlier names, of `points` and of the frame."""
+    figure = axes.figure
+    figure.draw_without_rendering()  # type: ignore[union-attr]
+    per_dot = 72 / figure.dpi
+    anchors, marks = (axes.transData.transform(each) * per_dot for each in (spots, points))
+    low, high = axes.bbox.get_points() * per_dot
+    centres, halves = np.zeros((0, 2)), np.zeros((0, 2))
+    for spot, anchor, text, style in zip(spots, anchors, texts, styles, strict=True):
+        lines = text.split("\n")
+        half = style["size"] * np.array([0.29 * max(map(cell_len, lines)) + 0.15, 0.58 * len(lines)])
+        offsets = np.vstack(
+            [
+                _DIRECTIONS * (half + distance / np.linalg.norm(_DIRECTIONS, axis=1)[:, None])
+                for distance in _DISTANCES
+            ]
+        )
+        places = anchor + offsets
+        overlaps = (
+            np.clip(halves + half - np.abs(places[:, None] - centres), 0, None).prod(axis=2).sum(axis=1)
+        )
+        covered = (np.abs(places[:, None] - marks) < half + 1.5).all(axis=2).sum(axis=1)
+        outside = ((places - half < low) | (places + half > high)).any(axis=1)
+        best = int(
+            (
+                5 * overlaps + 25 * np.sqrt(covered) + 1e4 * outside + np.repeat(_DISTANCES, len(_DIRECTIONS))
+            ).argmin()
+        )
+        centres, halves = np.vstack([centres, places[best]]), np.vstack([halves, half])
+        leader = {"arrowstyle": "-", "color": GREY, "linewidth": 0.4, "shrinkA": 0, "shrinkB": 1}
+        axes.annotate(
+            text,
+            tuple(spot),
+            tuple(offsets[best]),
+            textcoords="offset points",
+            ha="center",
+            va="center",
+            in_layout=False,
+            arrowprops=leader if best >= len(_DIRECTIONS) else None,
+            **style,
+        )

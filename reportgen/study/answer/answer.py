@@ -1,0 +1,68 @@
+"""The answer, as the study holds it."""
+
+from dataclasses import dataclass
+
+from reportgen.arrays import Floats, Ints
+from reportgen.methods.scaling import Preparation
+from reportgen.study.answer.choice import Basis
+from reportgen.study.answer.evidence import Indices
+from reportgen.study.answer.simple import Leaf
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """A cluster for every kept row, the largest first. Its fields can also be read as in the results file."""
+
+    method: str
+    k: int
+    labels: Ints
+    preparation: Preparation
+
+    def __getitem__(self, key: str) -> object:
+        return vars(self)[key]
+
+
+@dataclass(frozen=True)
+class KRow:
+    """All that is known of one number of clusters."""
+
+    indices: Indices
+    bic: float | None
+    """Of the best mixture."""
+    score: float | None
+    """Of the best candidate, by which the answer is chosen."""
+
+
+@dataclass(frozen=True)
+class Outliers:
+    """The rows that were set aside while fitting, and assigned afterwards."""
+
+    rows: tuple[int, ...]
+    features: tuple[int, ...]
+    """In which they lie far out."""
+
+
+@dataclass(frozen=True, eq=False)
+class Answer(Grouping):
+    """The one grouping to defend, and the evidence for it."""
+
+    alternatives: tuple[Grouping, ...]
+    """A coarser level, a finer one, or both."""
+    basis: Basis
+    candidates: int
+    covariance: str | None
+    by_k: tuple[KRow, ...]
+    stability: Floats | None
+    """For each cluster; None if the grouping was taken from the contest of methods."""
+    certainty: Floats
+    """For each kept row."""
+    outliers: Outliers
+    logged: tuple[int, ...]
+    """The features whose logarithms were taken."""
+    rule: tuple[Leaf, ...]
+    size_share: float | None
+    """The first component's share of the variance, if that component is only size."""
+    fitted: Ints
+    """The rows that it was fitted on."""
+    silhouettes: Floats
+    """Of those rows."""

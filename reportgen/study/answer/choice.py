@@ -1,0 +1,99 @@
+"""The rule that picks one candidate.
+
+1. Score each by how much of the table it explains, less what it costs to state (`scores`).
+2. Of the best few, take the one that agrees most with all the others.
+3. But follow the data's own borders where it has them (`borders`).
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from reportgen.study.answer.borders import parted_by_gaps, parted_by_valleys
+from reportgen.study.answer.cleaning import Cleaned, Prepared
+from reportgen.study.answer.pool import Offer
+from reportgen.study.answer.scores import score_ranks, score_values
+from reportgen.study.external import cross_count, similarity
+
+# The best few are this many, and all others that reach this share of the best score.
+SHORTLIST = 3
+SHORTLIST_SHARE = 0.95
+ONE_MASS_SHARE = 0.95
+# Another K is an alternative if it has this share of the best score, and this share of the rows nest.
+ALTERNATIVE_SCORE = 0.75
+NESTED_SHARE = 0.9
+# Beside 12 clusters, 13 are no other level of detail.
+LEVEL_RATIO = 1.25
+
+Basis = Literal["score", "confirmed", "valleys", "gaps", "contest"]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The chosen candidate, and what it was chosen over."""
+
+    chosen: Offer
+    alternatives: list[Offer]
+    """A coarser one, a finer one, or both."""
+    basis: Basis
+    candidates: int
+    best_scores: dict[int, float]
+    """The highest score at each K."""
+    best_bics: dict[int, float]
+    """The lowest BIC of a mixture at each K, under the chosen preparation."""
+
+
+def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -> Choice | None:
+    """None if no candidate has two clusters. The last of `spaces` should be the least skewed."""
+    everything = [offer for pool in pools for offer in pool if offer.k > 1]
+    # Single linkage finds gaps or nothing, and one mass with a few strays is no grouping.
+    offers = [
+        each for each in everything if each.method != "single" and np.mean(each.labels == 0) < ONE_MASS_SHARE
+    ]
+    offers = offers or everything
+    if not offers:
+        return None
+    scores = score_ranks(cleaned, offers)
+    if scores.max() <= 0 and not cleaned.columns.has_categories:
+        # Ranks cannot see groups that differ in one column only.
+        scores = score_values(spaces[-1], offers)
+    order = np.argsort(-scores.round(10), kind="stable")
+    count = max(SHORTLIST, int(np.sum(scores > SHORTLIST_SHARE * abs(scores.max()))))
+    chosen = max((offers[at] for at in order[:count]), key=lambda offer: _agreement(offer, offers))
+    rivals = [offers[at] for at in order if scores[at] > ALTERNATIVE_SCORE * abs(scores.max())]
+
+    basis: Basis = "score"
+    if not cleaned.columns.has_categories:
+        valleys = parted_by_valleys(cleaned, spaces, offers)
+        gaps, is_bent = parted_by_gaps(cleaned, spaces, everything)
+        if gaps and is_bent:
+            chosen, basis, rivals = gaps, "gaps", []
+        elif valleys and valleys.k >= chosen.k:
+            basis = "confirmed" if valleys.k == chosen.k else "valleys"
+            chosen, rivals = valleys, [each for each in (gaps, *rivals) if each and each.k < valleys.k]
+        else:
+            rivals = [each for each in (gaps, valleys, *rivals) if each]
+
+    best_scores = {offers[at].k: float(scores[at]) for at in order[::-1]}
+    mixtures = [
+        each for each in everything if each.bic is not None and each.preparation == chosen.preparation
+    ]
+    best_bics = {each.k: each.bic or 0 for each in sorted(mixtures, key=lambda each: -(each.bic or 0))}
+    return Choice(chosen, _alternatives(chosen, rivals), basis, len(everything), best_scores, best_bics)
+
+
+def _agreement(offer: Offer, offers: list[Offer]) -> float:
+    """The mean ARI with all candidates. Fine partitions are many and alike, so each counts for 1 / K."""
+    return round(sum(similarity(offer.labels, other.labels) / other.k for other in offers), 9)
+
+
+def _alternatives(chosen: Offer, rivals: list[Offer]) -> list[Offer]:
+    """The first coarser and the first finer rival that nest with the choice."""
+    found: dict[bool, Offer] = {}
+    for rival in rivals:
+        coarse, fine = sorted((chosen, rival), key=lambda offer: offer.k)
+        nested = cross_count(fine.labels, coarse.labels, fine.k, coarse.k).max(axis=1).sum()
+        if fine.k >= LEVEL_RATIO * coarse.k and nested >= NESTED_SHARE * len(chosen.labels):
+            found.setdefault(rival.k > chosen.k, rival)
+    return [found[is_finer] for is_finer in sorted(found)]

@@ -1,0 +1,168 @@
+"""The answer's tasks: clean the rows, make the candidates, choose, and gather the evidence."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from reportgen.arrays import NOISE, Ints
+from reportgen.methods.method import Method
+from reportgen.methods.scaling import Preparation
+from reportgen.methods.structure import Structure, assess_structure
+from reportgen.study.answer import evidence
+from reportgen.study.answer.answer import Answer, Grouping, KRow, Outliers
+from reportgen.study.answer.choice import Choice, choose
+from reportgen.study.answer.cleaning import Cleaned, Prepared, clean, nearest_cleaned, prepare
+from reportgen.study.answer.pool import Offer, by_size, make_offers
+from reportgen.study.answer.simple import simple_rule, size_share
+from reportgen.study.outcomes import Result
+from reportgen.study.ranking import rank, recommend
+from reportgen.study.sample import ROWS_PER_LOOKUP, Sample
+from reportgen.tasks.graph import Task
+from reportgen.tasks.runner import Runner
+
+TEXTBOOK_METHODS = ("kmeans", "ward", "spectral", "gmm")
+PREPARATIONS: tuple[Preparation, ...] = ("standard", "minmax", "unskewed")
+MIXED_PREPARATIONS: tuple[Preparation, ...] = ("standard", "gower", "famd", "unskewed")
+TABULATED_K = 10
+
+
+class AnswerPlan:
+    """Only the methods that the user asked for take part, and only the scaling if one was."""
+
+    def __init__(self, sample: Sample, methods: Sequence[Method]) -> None:
+        self.sample = sample
+        dataset, ids = sample.dataset, {method.id for method in methods}
+        self.is_table = dataset.image_shape is None
+        self.cleaned = Task(clean, dataset.with_gaps(sample.rows), sample.columns, self.is_table)
+        self.structure = Task(_assess, self.cleaned, self.space(sample.scales["common"]), cost=1)
+        preparations = MIXED_PREPARATIONS if sample.columns.has_categories else PREPARATIONS
+        if sample.recipe.scale:
+            preparations = (sample.recipe.scale,)
+        textbook = tuple(method for method in TEXTBOOK_METHODS if method in ids)
+        # Mixtures start from K-means and Ward, so those share a task.
+        shares = [
+            tuple(each for each in textbook if (each == "spectral") == alone) for alone in (False, True)
+        ]
+        jobs = [(preparation, share) for preparation in preparations for share in shares if share]
+        if "pam" in ids and "gower" in preparations:
+            jobs.append(("gower", ("pam",)))
+        if jobs and "single" in ids:
+            jobs.append((preparations[0], ("single",)))
+        pools = [Task(make_offers, self.space(way), share, sample.problem.ks, cost=1) for way, share in jobs]
+        spaces = [self.space(preparation) for preparation in preparations]
+        self.choice = Task(choose, self.cleaned, spaces, pools, cost=0.5) if pools and self.is_table else None
+
+    @property
+    def tasks(self) -> list[Task[object]]:
+        """What can start before any method has finished."""
+        return [self.structure, *([self.choice] if self.choice else [])]
+
+    def space(self, preparation: Preparation) -> Task[Prepared]:
+        """The cleaned rows under one preparation."""
+        return Task(prepare, self.cleaned, preparation)
+
+    def finish(self, runner: Runner, results: Sequence[Result], nearest_fitted: Ints) -> Answer | None:
+        """None only if no method found two clusters."""
+        choice = runner.value(self.choice) if self.choice else None
+        summary = Task(_summary, self.cleaned)
+        runner.run("Answering", [summary])
+        kept, outlying = runner.value(summary)
+        choice = choice or _from_contest(results, kept, self.sample)
+        if choice is None:
+            return None
+        offer, ks, is_own = choice.chosen, self.sample.problem.ks, choice.basis != "contest"
+        space = self.space(offer.preparation)
+        fitted = self.sample.rows[kept]
+        others = np.setdiff1d(np.arange(self.sample.dataset.rows), fitted, assume_unique=True)
+        lookups = [
+            Task(
+                nearest_cleaned,
+                self.cleaned,
+                space,
+                self.sample.dataset.with_gaps(others[at : at + ROWS_PER_LOOKUP]),
+            )
+            for at in range(0, len(others) * self.is_table, ROWS_PER_LOOKUP)
+        ]
+        # The table goes a little past the answer, and starts at 2 even if the user gave K.
+        shown = range(2, max(min(ks[-1], max(TABULATED_K, offer.k + 2)), offer.k) + 1)
+        table = Task(evidence.index_table, space, shown, cost=1)
+        stability = Task(evidence.stability, space, offer, cost=1)
+        by_row = Task(evidence.row_evidence, space, offer.labels)
+        logged = Task(_logged, space)
+        rule, size = Task(simple_rule, self.cleaned, offer.labels), Task(size_share, self.cleaned)
+        runner.run(
+            "Answering",
+            [
+                *lookups,
+                by_row,
+                *([logged, rule, size] if self.is_table else []),
+                *([table, stability] if is_own else []),
+            ],
+        )
+
+        nearest = nearest_fitted.copy()
+        if self.is_table:
+            nearest[fitted] = np.arange(len(fitted))
+            nearest[others] = np.concatenate([others[:0], *map(runner.value, lookups)])
+        labels = by_size(offer.labels[nearest])
+        order = offer.labels[nearest][np.unique(labels, return_index=True)[1]]
+        rows = runner.value(by_row)
+        return Answer(
+            method=offer.method,
+            k=offer.k,
+            labels=labels,
+            preparation=offer.preparation,
+            alternatives=tuple(
+                Grouping(each.method, each.k, by_size(each.labels[nearest]), each.preparation)
+                for each in choice.alternatives
+            ),
+            basis=choice.basis,
+            candidates=choice.candidates,
+            covariance=offer.covariance,
+            by_k=tuple(
+                KRow(row, choice.best_bics.get(row.k), choice.best_scores.get(row.k))
+                for row in (runner.value(table) if is_own else ())
+            ),
+            stability=runner.value(stability)[order] if is_own else None,
+            certainty=rows.certainty[nearest],
+            outliers=Outliers(tuple(np.delete(self.sample.rows, kept).tolist()), outlying),
+            logged=runner.value(logged) if self.is_table else (),
+            rule=tuple(
+                replace(leaf, cluster=order.tolist().index(leaf.cluster))
+                for leaf in (runner.value(rule) if self.is_table else ())
+            ),
+            size_share=runner.value(size) if self.is_table else None,
+            fitted=fitted,
+            silhouettes=rows.silhouettes,
+        )
+
+
+def _assess(cleaned: Cleaned, common: Prepared) -> Structure:
+    return assess_structure(common.points, cleaned.columns.categories)
+
+
+def _summary(cleaned: Cleaned) -> tuple[Ints, tuple[int, ...]]:
+    """What the study needs of the cleaning. Being cached, it holds no values."""
+    return cleaned.rows, cleaned.outlying
+
+
+def _logged(prepared: Prepared) -> tuple[int, ...]:
+    bend = prepared.scaler.bend
+    return tuple(np.flatnonzero(~np.isnan(bend.log_shift)).tolist()) if bend else ()
+
+
+def _from_contest(results: Sequence[Result], kept: Ints, sample: Sample) -> Choice | None:
+    """For images, or where no textbook method was asked for: the method with the highest modularity."""
+    places = rank(results, "modularity")
+    if not places:
+        return None
+    result = recommend(results) or places[0].leader
+    labels = result.fit.labels.copy()
+    if (noise := labels == NOISE).any():
+        from sklearn.metrics import pairwise_distances_argmin
+
+        points = sample.space(sample.scales["common"]).value.points
+        labels[noise] = labels[~noise][pairwise_distances_argmin(points[noise], points[~noise])]
+    offer = Offer(result.id, result.scale, by_size(labels[kept]))
+    return Choice(offer, [], "contest", len(places), {}, {}) if offer.k > 1 else None
