@@ -43,7 +43,8 @@ def again_with_shuffled_labels(runner, easy):
     return run_study(Sample(load(shuffled, settings), settings), METHODS, Runner(runner.workers))
 
 
-@pytest.mark.parametrize("method", METHODS, ids=lambda method: method.id)
+# The factors of mixed data need categories, and are tested with them.
+@pytest.mark.parametrize("method", [each for each in METHODS if each.id != "famd-kmeans"], ids=lambda each: each.id)
 class TestContract:
     def test_recovers_easy_blobs(self, first, easy, method):
         labels = first.labels(method.id)
@@ -54,7 +55,10 @@ class TestContract:
         assert metrics.adjusted_rand_score(easy.kind[assigned], labels[assigned]) == 1
 
     def test_same_seed_same_clusters_whatever_the_labels(self, first, again_with_shuffled_labels, method):
-        assert np.array_equal(first.labels(method.id), again_with_shuffled_labels.labels(method.id))
+        # The labels only put the finished clusters in reading order.
+        labels = first.labels(method.id), again_with_shuffled_labels.labels(method.id)
+        assert metrics.adjusted_rand_score(*labels) == 1
+        assert np.array_equal(labels[0] < 0, labels[1] < 0)
 
     def test_leaves_its_input_alone(self, runner, first, method):
         problem = Sample(first.dataset, first.recipe).problem

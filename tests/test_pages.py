@@ -175,9 +175,9 @@ def test_a_grade_sheet_gives_nobody_away(study_of):
     assert study_of(
         sheet.assign(학과=["통계", "수학"] * 20), id="학과", methods="ward", repeats=1
     ).dataset.private
-    means = re.findall(r'id="[\w-]+-means1".*?</table>', html, re.DOTALL)
+    means = re.findall(r'id="(?:answer-values1|[\w-]+-means1)".*?</table>', html, re.DOTALL)
     has_figures = [bool(re.search(r"\d\.\d+</td>", table)) for table in means]
-    assert has_figures[:3] == [True, False, False]
+    assert has_figures[:4] == [True, False, False, False]
     assert names[17] in page_of(study_of(sheet, id="이름", repeats=1)).html("screen")
 
 

@@ -5,7 +5,6 @@ import pytest
 from sklearn import datasets
 from support import text_of
 
-from reportgen.methods.method import Embedding
 from reportgen.methods.structure import Structure, assess_structure
 
 SOME = "kmeans,ward,single,dbscan,hdbscan,spectral,tsne-ward"
@@ -40,15 +39,26 @@ def test_noise_has_no_structure(kind, columns):
         "elongated": random.normal(size=shape) + 5 * random.normal(size=(300, 1)),
         "whole numbers": random.integers(1, 6, shape).astype(float),
     }[kind]
-    assert assess_structure(Embedding(points / points.std(axis=0)), 42).verdict == "none"
+    assert assess_structure(points / points.std(axis=0)).verdict == "none"
 
 
 @pytest.mark.parametrize(("shift", "has_structure"), [(0, False), (3, True)])
 def test_heavy_tails_alone_are_no_structure(shift, has_structure):
     random = np.random.default_rng(0)
     points = np.exp(0.6 * random.normal(size=(300, 4)) + shift / 2 * random.integers(0, 2, (300, 1)))
-    structure = assess_structure(Embedding(points / points.std(axis=0)), 42)
+    structure = assess_structure(points / points.std(axis=0))
     assert (structure.has_boxes, structure.verdict != "none") == (False, has_structure)
+
+
+def test_repeated_rows_are_no_structure():
+    points = np.random.default_rng(0).normal(size=(100, 4))
+    assert assess_structure(np.repeat(points, 3, axis=0)).verdict == "none"
+
+
+def test_groups_that_overlap_are_structure():
+    points = np.random.default_rng(0).normal(size=(300, 2))
+    points[:150, 0] += 4
+    assert assess_structure(points / points.std(axis=0)).verdict != "none"
 
 
 def test_iris_has_structure(iris):
@@ -65,4 +75,4 @@ def test_verdict_thresholds(ratio, verdict):
 def test_islands_in_noise_are_not_recommended(study_of):
     study = study_of(np.random.default_rng(0).uniform(size=(200, 5)), methods="tsne-ward,kmeans", repeats=1)
     assert (study.structure, study.recommended) == ("none", None)
-    assert "요약 ¶ 이 자료에서는 군집 구조의 증거를 찾지 못했다" in text_of(study)
+    assert "어느 방법도 추천하지 않는다" in text_of(study)

@@ -108,11 +108,9 @@ def test_earlier_figures_go_and_the_users_own_stay(iris, folder):
     reportgen.render(iris, [], figures="f", quiet=True)
     (folder / "f/mine.png").write_bytes((folder / "f/dendrogram.png").read_bytes())
     reportgen.render(iris, [], figures="f", brief=True, quiet=True)
-    assert {path.name for path in (folder / "f").iterdir()} == {
-        "mine.png",
-        "summary-picture.png",
-        "summary-picture.svg",
-    }
+    brief = ["summary-picture", "answer-profile", "answer-biplot", "answer-silhouette"]
+    expected = {"mine.png", *(f"{name}.{suffix}" for name in brief for suffix in ("png", "svg"))}
+    assert {path.name for path in (folder / "f").iterdir()} == expected
 
 
 def test_inspect_prints_the_reading_and_repeated_lists_add_up(capsys):

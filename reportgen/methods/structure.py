@@ -22,7 +22,7 @@ CLEAR = 0.5
 WEAK = 0.75
 # By how many standard errors a valley must be deeper than those of the references.
 CLEAR_VALLEY = 3.0
-WEAK_VALLEY = 1.0
+WEAK_VALLEY = 1.5
 _MIN_ROWS = 10
 
 Verdict = Literal["clear", "weak", "none"]

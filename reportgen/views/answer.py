@@ -60,6 +60,8 @@ class AnswerView:
     in_summary: list[NamedCluster]
     shaky: list[int]
     least_stability: float
+    scores_nothing: bool
+    """No candidate scores above leaving the rows undivided."""
     is_thinned: bool
     """The indices were measured on a sample of the fitted rows."""
     has_gaps: bool
@@ -96,6 +98,7 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         in_summary=found.clusters[:_CLUSTERS_IN_SUMMARY],
         shaky=[each.number for each in found.clusters if each.firmness in ("doubtful", "unstable")],
         least_stability=min(each.stability or 0 for each in found.clusters),
+        scores_nothing=all(row.score < 0 for row in answer.by_k if row.score is not None),
         is_thinned=len(answer.fitted) > evidence.MAX_ROWS,
         has_gaps=any(feature.filled for feature in data.features),
         agreeing=[index for index, k in found.picks.items() if k == answer.k],
