@@ -5,6 +5,7 @@ for (const table of document.querySelectorAll("table")) {
   const headings = [...table.tHead.rows[0].cells];
   headings.forEach((heading, column) => {
     const button = document.createElement("button");
+    button.title = "이 열로 정렬";
     button.append(...heading.childNodes);
     heading.append(button);
     heading.addEventListener("click", () => {
@@ -23,3 +24,14 @@ for (const table of document.querySelectorAll("table")) {
     });
   });
 }
+
+// A phone shows no scroll bar, so the style sheet labels whatever is wider than its frame.
+const frames = [...document.querySelectorAll(".scroll")];
+const markCut = () => {
+  // All are measured before any is changed, so that the page is laid out once.
+  const isCut = frames.map((frame) => frame.scrollWidth > frame.clientWidth);
+  frames.forEach((frame, at) => (frame.dataset.cut = isCut[at]));
+};
+markCut();
+document.fonts.ready.then(markCut);
+addEventListener("resize", markCut);
