@@ -24,10 +24,17 @@ class Drawing:
 
 def draw(plot: str, values: dict[str, Any], file_stem: str | None) -> Drawing:
     """Draw one figure. With `file_stem`, also the stand-alone copies that will be saved under it."""
-    from reportgen.plots import curves, groups, maps, pictures, scores, tree
+    from reportgen.plots import concepts, curves, groups, maps, pictures, scores, tree
     from reportgen.plots.theme import theme
 
     plots: tuple[Callable[..., Figure], ...] = (
+        concepts.em_step,
+        concepts.kmeans_rounds,
+        concepts.network_shape,
+        concepts.point_roles,
+        concepts.principal_axes,
+        concepts.silhouette_distances,
+        concepts.small_trees,
         curves.curves,
         groups.biplot,
         groups.named_dendrogram,

@@ -11,6 +11,7 @@ from reportgen.views import (
     appendices,
     classic,
     comparison,
+    conclusion,
     data,
     detail,
     families,
@@ -18,6 +19,7 @@ from reportgen.views import (
     sensitivity,
 )
 from reportgen.views.layout import widest
+from reportgen.views.lessons.collect import Lessons, lessons_view
 
 _LONG_TITLE = 60
 
@@ -37,8 +39,9 @@ class Views:
     answer: answer.AnswerView | None
     data: data.DataView
     foundations: front.FoundationsView
-    mixture: families.MixtureView | None
+    lessons: Lessons
     classic: classic.ClassicView | None
+    mixture: families.MixtureView | None
     density: families.DensityView | None
     projection: families.ProjectionView | None
     network: families.NetworkView | None
@@ -46,6 +49,7 @@ class Views:
     comparison: comparison.ComparisonView
     sensitivity: sensitivity.SensitivityView | None
     top: list[detail.DetailView]
+    conclusion: conclusion.ConclusionView
     exercises: list[Exercise]
     sweeps: list[appendices.SweepView]
     reproduction: appendices.ReproductionView
@@ -65,8 +69,9 @@ def build_views(study: Publication, found: Findings, edition: Edition) -> Views:
         answer=answer.answer_view(study, found.answer),
         data=data.data_view(study, found.data),
         foundations=front.foundations_view(study, found),
-        mixture=families.mixture_view(study, found),
+        lessons=lessons_view(study, found),
         classic=classic.classic_view(study, found),
+        mixture=families.mixture_view(study, found),
         density=families.density_view(study, found),
         projection=families.projection_view(study, found),
         network=families.network_view(study, found),
@@ -74,6 +79,7 @@ def build_views(study: Publication, found: Findings, edition: Edition) -> Views:
         comparison=comparison.comparison_view(study, found),
         sensitivity=sensitivity.sensitivity_view(found),
         top=top,
+        conclusion=conclusion.conclusion_view(study, found),
         exercises=appendices.exercise_views(found, is_brief=edition.brief),
         sweeps=appendices.sweep_views(study),
         reproduction=appendices.reproduction_view(study, edition),

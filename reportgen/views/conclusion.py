@@ -1,0 +1,53 @@
+"""The closing chapter: what the run showed, and which method suits which need."""
+
+from dataclasses import dataclass
+
+from reportgen.findings.collect import Findings
+from reportgen.findings.comparison import Standing, Swing
+from reportgen.findings.grades import is_notable
+from reportgen.study.outcomes import Result
+from reportgen.study.publication import Publication
+
+_NEEDS = {
+    "round": ("kmeans",),
+    "nested": ("ward", "complete", "average", "centroid"),
+    "chains": ("single",),
+    "probabilities": ("gmm",),
+    "categories": ("pam", "famd-kmeans"),
+    "noise": ("dbscan", "hdbscan"),
+    "correlated": tuple(f"pca{dims}-{then}" for dims in (2, 10, 20) for then in ("kmeans", "gmm")),
+    "nonlinear": ("ae-kmeans", "ae-gmm", "dec"),
+    "curved": ("spectral", "tsne-ward"),
+    "outlines": ("edge-tsne",),
+}
+
+
+@dataclass(frozen=True)
+class ConclusionView:
+    """A field is None where the run has nothing to say on it."""
+
+    ends: tuple[Standing, Standing] | None
+    """With labels and rivals: the places with the highest and the lowest score."""
+    ends_differ: bool
+    k_range: tuple[int, int] | None
+    """The fewest and the most clusters among the places, if they differ."""
+    swing: Swing | None
+    """If the seed alone moves a method's rank."""
+    advice: list[tuple[str, list[Result]]]
+    """Each need, and the methods for it that were run."""
+
+
+def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
+    """A method that is listed under no need gets no advice."""
+    standings, swing = found.comparison.standings, found.comparison.swing
+    by_score = sorted(standings, key=lambda standing: -standing.score)
+    ends = (by_score[0], by_score[-1]) if study.data.label and standings[1:] else None
+    ks = {standing.result.k for standing in standings}
+    advice = [(need, [each for each in study.results if each.id in ids]) for need, ids in _NEEDS.items()]
+    return ConclusionView(
+        ends=ends,
+        ends_differ=ends is not None and is_notable(ends[0].score - ends[1].score),
+        k_range=(min(ks), max(ks)) if len(ks) > 1 else None,
+        swing=swing if swing and swing.best_rank != swing.worst_rank else None,
+        advice=[(need, results) for need, results in advice if results],
+    )

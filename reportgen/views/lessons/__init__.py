@@ -1,0 +1,1 @@
+"""Worked examples, small enough for a blackboard. All but their inputs is computed."""
