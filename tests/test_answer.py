@@ -118,6 +118,13 @@ def test_a_continuum_is_divided_and_called_that(answer_of):
     assert "이어진 분포" in text_of(study)
 
 
+def test_ones_and_zeros_are_grouped_as_answers_not_as_amounts(answer_of):
+    random, kind = np.random.default_rng(4), np.arange(200) % 4
+    traits = (np.arange(16) // 4 == kind[:, None]) ^ (random.random((200, 16)) < 0.07)
+    frame = pd.DataFrame(traits.astype(int)).add_prefix("trait ")
+    assert ari(kind, answer_of(frame, columns=list(frame)).answer.labels) > 0.9
+
+
 def test_a_table_of_categories_alone_is_grouped(answer_of):
     random, party = np.random.default_rng(3), np.arange(200) % 2
     votes = (random.random((200, 10)) < 0.1) ^ party[:, None].astype(bool)

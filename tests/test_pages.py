@@ -181,6 +181,19 @@ def test_a_grade_sheet_gives_nobody_away(study_of):
     assert names[17] in page_of(study_of(sheet, id="이름", repeats=1)).html("screen")
 
 
+def test_columns_without_a_header_have_korean_names(study_of):
+    text = plain(
+        page_of(study_of(blobs(40).iloc[:, :3].to_numpy(), methods="ward", repeats=1)).html("screen")
+    )
+    assert ("‘1번’" in text or "1번 ¶" in text, "column " in text) == (True, False)
+
+
+def test_digits_says_where_it_differs_from_the_case_study(digits_page):
+    html = digits_page.html("screen")
+    assert "와드 연결법이 ARI 0.688로 1위이다" in plain(html)
+    assert all(f'id="ward-{table}' in html for table in ("purity", "split"))
+
+
 def test_text_stays_text(study_of, runner):
     labels = ["<b>", "$$", "_x", "{{7*7}}", "=1+1", r"\(x\)"]
     frame = blobs(groups=6).rename(columns={"v0": "<i>$a$</i>"})

@@ -129,7 +129,7 @@ def _print_summary(study: "Study", written: list[Path]) -> None:
         )
     if answer := study.answer:
         levels = "".join(f", or K={each.k}" for each in answer.alternatives)
-        print(f"answer: K={answer.k} by {answer.method} on {answer.preparation} values{levels}")
+        print(f"answer: K={answer.k} by {answer.method}{levels}")
     print(f"structure: {study.structure}; recommended without labels: {study.recommended or 'none'}")
     for path in written:
         print(f"wrote {path}")

@@ -11,6 +11,8 @@ from reportgen.study.tables import Composition, Crosstab, Split
 PURE = 0.95
 MIXED = 0.7
 WHOLE = 0.9
+# A class is called split well below the table's 80%, so that one row either way does not change the story.
+SPLIT = 0.75
 # A pair is confused when its swapped rows reach this share of the smaller class, and this count.
 CONFUSED_SHARE = 0.05
 CONFUSED_ROWS = 3
@@ -112,7 +114,7 @@ def read_classes(table: Crosstab) -> ClassReading:
             if row.purity >= WHOLE and row.majority_count / table.splits[row.majority].size >= WHOLE
         ],
         split=sorted(
-            (split for split in table.splits if (split.to_cover or 0) > 1),
+            (split for split in table.splits if (split.to_cover or 0) > 1 and split.top_shares[0] < SPLIT),
             key=lambda split: (-(split.to_cover or 0), split.top_shares[0]),
         ),
         leaderless=[

@@ -30,9 +30,13 @@ def set_exercises(
     study: Publication, leader: Detail | None, mixture: MixtureFindings | None
 ) -> list[Exercise]:
     """The questions that this run's tables allow."""
-    exercises = [*_on_size(study)]
+    exercises = [*_on_counts(study)]
     if leader:
-        exercises += _on_partition(leader.result)
+        exercises += _on_sizes(leader.result)
+        # Distances on a t-SNE map mean nothing, so these two ask about the best method that has real ones.
+        measurable = (place.leader for place in study.places if not place.leader.method.space.is_map)
+        if result := next(measurable, None):
+            exercises += _on_distances(result)
         if leader.classes and leader.classes.table.compositions[1:]:
             exercises += _on_classes(leader.result, leader.classes)
     if mixture:
@@ -44,7 +48,7 @@ def set_exercises(
     return exercises[:AT_MOST]
 
 
-def _on_size(study: Publication) -> Iterator[Exercise]:
+def _on_counts(study: Publication) -> Iterator[Exercise]:
     rows, columns = len(study.fitted_rows), len(study.data.features)
     pairs = math.comb(rows, 2)
     yield Exercise(
@@ -57,7 +61,7 @@ def _on_size(study: Publication) -> Iterator[Exercise]:
     yield Exercise("parameters", {"k": k, "columns": columns}, dict(counts))
 
 
-def _on_partition(result: Result) -> Iterator[Exercise]:
+def _on_sizes(result: Result) -> Iterator[Exercise]:
     sizes = result.sizes.tolist()
     together = sum(math.comb(size, 2) for size in sizes)
     yield Exercise(
@@ -65,6 +69,9 @@ def _on_partition(result: Result) -> Iterator[Exercise]:
     )
     entropy = -sum(size / sum(sizes) * math.log(size / sum(sizes)) for size in sizes)
     yield Exercise("entropy", {}, {"entropy": entropy, "most": math.log(len(sizes))}, result)
+
+
+def _on_distances(result: Result) -> Iterator[Exercise]:
     silhouette = printed(result.fit.chosen.silhouette or 0)
     if silhouette < 1:
         ratio = 1 / (1 - silhouette) if silhouette >= 0 else 1 + silhouette

@@ -48,7 +48,7 @@ METHODS = (
            in_case_study=True, is_always_detailed=True),
     Method("kmeans", "K-means", "classic", SCALED, KMEANS, in_case_study=True, probes=("scaling", "starts")),
     Method("ward", "Ward linkage", "classic", SCALED, linked("ward"),
-           in_case_study=True, probes=("scaling",)),
+           in_case_study=True, is_always_detailed=True, probes=("scaling",)),
     Method("complete", "Complete linkage", "classic", SCALED, linked("complete"),
            in_case_study=True, probes=("scaling",)),
     Method("single", "Single linkage", "classic", SCALED, linked("single")),

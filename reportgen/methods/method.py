@@ -153,6 +153,8 @@ class Space:
     dims: int | None = None
     uses_edges: bool = field(default=False, kw_only=True)
     """It is made from an image's edges, on which half of the modularity is measured."""
+    is_map: bool = field(default=False, kw_only=True)
+    """It keeps who is whose neighbour, but not how far apart rows are."""
     is_random: bool = False
 
     def plan(self, problem: Problem) -> Task[Embedding]:

@@ -94,5 +94,5 @@ def _needs_images(problem: Problem) -> Skip | None:
 
 
 SPECTRAL = Clusterer(_propose_spectral, is_random=True)
-TSNE_MAP = Space("common", _plan_map, is_random=True)
-EDGE_MAP = Space("common", _plan_edge_map, _needs_images, is_random=True, uses_edges=True)
+TSNE_MAP = Space("common", _plan_map, is_random=True, is_map=True)
+EDGE_MAP = Space("common", _plan_edge_map, _needs_images, is_random=True, is_map=True, uses_edges=True)

@@ -26,6 +26,21 @@ def silhouette_distances(points: Floats, names: Sequence[str], labels: Ints, foc
     return figure
 
 
+def clusters_and_classes(
+    points: Floats, names: Sequence[str], labels: Ints, classes: Ints, class_names: Sequence[str]
+) -> Figure:
+    """A marker for each class, and a frame round each cluster."""
+    figure = canvas(1.5, 3.8)
+    axes = figure.subplots()
+    _board(axes, points, names, classes)
+    axes.legend(axes.lines, class_names, loc="center left", bbox_to_anchor=(1, 0.5))
+    for cluster in np.unique(labels):
+        low, high = points[labels == cluster].min(axis=0) - (0.85, 0.5), points[labels == cluster].max(axis=0)
+        width, height = high + np.array([0.5, 0.8]) - low
+        axes.add_patch(Rectangle(low, width, height, fill=False, edgecolor=INK, linewidth=0.8))
+    return figure
+
+
 def kmeans_rounds(
     points: Floats,
     names: Sequence[str],
@@ -54,17 +69,17 @@ def small_trees(
 ) -> Figure:
     """Dendrograms with every height written in. A merge is its two clusters' points and its height."""
     figure = canvas(1.65)
-    panels = figure.subplots(1, len(trees), sharey=True)
+    panels = figure.subplots(1, len(trees))
     for axes, merges, title in zip(panels, trees, titles, strict=True):
         tops: dict[tuple[int, ...], tuple[float, float]] = {(at,): (at, 0) for at in range(len(names))}
         for left, right, height in merges:
             (x0, y0), (x1, y1) = tops[*left], tops[*right]
             axes.plot([x0, x0, x1, x1], [y0, height, height, y1], color=NAVY)
             tops[*left, *right] = top = ((x0 + x1) / 2, height)
-            axes.annotate(f"{height:g}", top, (2, 2), textcoords="offset points", size=_SMALL)
+            axes.annotate(f"{height:g}", top, (-2, 2), textcoords="offset points", ha="right", size=_SMALL)
         axes.set_xticks(range(len(names)), names)
-        axes.set(title=title, xlim=(-0.5, len(names) - 0.5))
-    panels[0].set(ylabel=y, ylim=(0, 1.15 * max(merges[-1][2] for merges in trees)))
+        axes.set(title=title, xlim=(-0.5, len(names) - 0.5), ylim=(0, 1.15 * merges[-1][2]))
+    panels[0].set_ylabel(y)
     return figure
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle
 
 from reportgen.arrays import NOISE, Floats, Ints
 from reportgen.plots.labels import place_labels
@@ -66,13 +67,16 @@ def map_grid(
     return figure
 
 
-def emblem(shapes: Sequence[tuple[Floats, Ints]]) -> Figure:
-    """The cover's ornament."""
-    figure = canvas(2.0)
-    for axes, (points, labels) in zip(figure.subplots(1, len(shapes), squeeze=False)[0], shapes, strict=True):
-        scatter(axes, points, labels, size=3.2)
-        axes.set_box_aspect(1)
-        axes.set_axis_off()
+def emblem(sizes: Sequence[int]) -> Figure:
+    """The cover's ornament: a row of discs, one for each cluster, with areas in proportion."""
+    figure = canvas(1.8)
+    axes = figure.subplots()
+    radii = np.sqrt(np.array(sizes) / max(sizes))
+    centres = np.cumsum(2 * radii + 0.15) - radii
+    for cluster, (centre, radius) in enumerate(zip(centres, radii, strict=True)):
+        axes.add_patch(Circle((centre, radius), radius, color=colour_of(cluster)))
+    axes.set(xlim=(0.1, centres[-1] + radii[-1] + 0.05), ylim=(-0.05, 2.05), aspect=1, anchor="SW")
+    axes.set_axis_off()
     return figure
 
 

@@ -18,6 +18,7 @@ from reportgen.rendering.assets import Assets, data_uri, inline_svg
 from reportgen.rendering.constants import QUOTED
 from reportgen.rendering.fonts import font_faces
 from reportgen.rendering.formulas import FormulaSyntax
+from reportgen.rendering.headless import with_korean_names
 from reportgen.rendering.korean import PARTICLE_FILTERS, WORD_JOINER, keep_words_whole
 from reportgen.rendering.outline import Outline
 from reportgen.settings import Edition, FilePath, Settings
@@ -101,7 +102,7 @@ class Page:
         *,
         with_files: bool = False,
     ) -> None:
-        self.study = study
+        self.study = study = with_korean_names(study)
         self.edition = edition
         self.findings = findings or collect_findings(study)
         self.views = build_views(study, self.findings, edition)

@@ -121,11 +121,12 @@ class Contest:
 
     @property
     def detailed(self) -> list[Result]:
-        """The top places; then the plain mixture and the case study's best, unless they are among them."""
+        """The top places; with labels, also those that the case study details, and the best of its methods."""
         extras = [
             result
             for result in self.results
-            if (result.method.is_always_detailed or result is self.best_of_case_study)
+            if self.classes
+            and (result.method.is_always_detailed or result is self.best_of_case_study)
             and (self.rank_of(result) or 0) > self.recipe.top
         ]
         return [*(place.leader for place in self.top_places), *extras]

@@ -11,6 +11,7 @@ from reportgen.methods.method import Rule, Skip
 from reportgen.study.outcomes import Result, Skipped
 from reportgen.study.publication import Publication
 from reportgen.study.ranking import Place, is_sound
+from reportgen.views.case_study import CaseStudyView, case_study_view
 from reportgen.views.charts import RankingChart, ranking_chart
 from reportgen.views.numbers import Number, external, fixed
 
@@ -67,6 +68,7 @@ class ComparisonView:
     pixel_leader: Result | None
     """The method that the pixels' graph alone would recommend."""
     recommendation: Recommendation | None
+    case_study: CaseStudyView | None
     scatter: list[list[tuple[float, float, int]]]
     """(score, ARI, rank) under the common silhouette, and under the modularity."""
 
@@ -104,6 +106,7 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
             filter(is_sound, results), key=lambda each: each.scores.plain_modularity, default=None
         ),
         has_edge_graph=has_edges(study.data.image_shape),
+        case_study=case_study_view(study, comparison),
         recommendation=_recommendation(study, comparison),
         scatter=_scatter(study) if study.classes and len(study.places) > 2 else [],
     )

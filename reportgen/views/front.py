@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from reportgen.arrays import Floats, Ints
 from reportgen.findings.classes import Recurrence
 from reportgen.findings.collect import Findings
@@ -21,9 +23,10 @@ _PICTURES_SHOWN = 20
 
 @dataclass(frozen=True)
 class CoverView:
-    """The cover's ornament."""
+    """The cover's ornament, where the data has no pictures."""
 
-    shapes: list[tuple[Floats, Ints]]
+    sizes: list[int]
+    """Of the answer's clusters."""
 
 
 @dataclass(frozen=True)
@@ -73,11 +76,8 @@ class FoundationsView:
 
 
 def cover_view(study: Publication) -> CoverView:
-    """Each made-up shape in its best grouping."""
-    best: dict[str, tuple[Floats, Ints]] = {}
-    for panel in sorted(study.demonstration, key=lambda panel: -panel.ari):
-        best.setdefault(panel.shape, (panel.points, panel.labels))
-    return CoverView(list(best.values()))
+    """The answer at a glance."""
+    return CoverView(np.bincount(study.answer.labels).tolist() if study.answer else [])
 
 
 def summary_view(study: Publication, found: Findings) -> SummaryView:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from reportgen.findings.collect import Findings
 from reportgen.findings.comparison import Standing, Swing
 from reportgen.findings.sensitivity import ScalingControl, SensitivityFindings
+from reportgen.study.outcomes import Result
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class SensitivityView:
     gains: int
     losses: int
     """How many methods score higher, and lower, when told the number of classes."""
+    never_told: list[Result]
+    """Methods that have no fit at that number."""
 
 
 def sensitivity_view(found: Findings) -> SensitivityView | None:
@@ -38,5 +41,6 @@ def sensitivity_view(found: Findings) -> SensitivityView | None:
         varies_settings=varies_settings,
         scaling_control=control if control and control.scaling_explains_lead else None,
         gains=sum(line.ari == "higher" for line in varied.at_class_count),
+        never_told=[each.result for each in found.comparison.standings if not each.result.fit.trials[1:]],
         losses=sum(line.ari == "lower" for line in varied.at_class_count),
     )

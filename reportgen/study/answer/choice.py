@@ -55,7 +55,7 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
     if not offers:
         return None
     scores = score_ranks(cleaned, offers)
-    if scores.max() <= 0 and not cleaned.columns.has_categories:
+    if scores.max() <= 0 and not cleaned.is_categorical:
         # Ranks cannot see groups that differ in one column only.
         scores = score_values(spaces[-1], offers)
     order = np.argsort(-scores.round(10), kind="stable")
@@ -64,7 +64,7 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
     rivals = [offers[at] for at in order if scores[at] > ALTERNATIVE_SCORE * abs(scores.max())]
 
     basis: Basis = "score"
-    if not cleaned.columns.has_categories:
+    if not cleaned.is_categorical:
         valleys = parted_by_valleys(cleaned, spaces, offers)
         gaps, is_bent = parted_by_gaps(cleaned, spaces, everything)
         if gaps and is_bent:

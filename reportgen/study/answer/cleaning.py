@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.arrays import Floats, Ints
+from reportgen.arrays import Floats, Ints, Mask
 from reportgen.methods.scaling import Columns, Preparation, Scaler, make_scaler
 from reportgen.methods.ties import FEW_VALUES
 
@@ -26,6 +26,17 @@ class Cleaned:
     outlying: tuple[int, ...]
     """The columns that have one."""
     columns: Columns
+
+    @property
+    def flags(self) -> Mask:
+        """The numeric columns that have two values, and so answer yes or no."""
+        is_low, is_high = self.values == self.values.min(axis=0), self.values == self.values.max(axis=0)
+        return np.asarray((is_low ^ is_high).all(axis=0) & (self.columns.categories < 0))
+
+    @property
+    def is_categorical(self) -> bool:
+        """Whether it has categories, or is mostly of flags. Then no normal distribution describes it."""
+        return self.columns.has_categories or bool(self.flags.mean() > 0.5)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ PAYING_ROWS = 500
 def score_ranks(cleaned: Cleaned, offers: list[Offer]) -> Floats:
     """Each candidate's gain over a single cluster, for each row, in nats."""
     partitions = (membership(offer.labels) for offer in offers)
-    if cleaned.columns.has_categories:
+    if cleaned.is_categorical:
         return np.array(_with_categories(cleaned, partitions))
     return np.array(_of_measurements(*_ranks(cleaned, np.ptp(cleaned.values, axis=0) > 0), partitions))
 
@@ -56,8 +56,10 @@ def _with_categories(cleaned: Cleaned, partitions: Iterable[Floats]) -> list[flo
     Every mix of categories is a ready-made cluster, so the gain seldom stops rising. Hence the root of K.
     """
     categories = cleaned.columns.categories
-    indicators = cleaned.values[:, categories >= 0]
-    ranks, noise = _ranks(cleaned, (categories < 0) & (np.ptp(cleaned.values, axis=0) > 0))
+    flags = cleaned.flags
+    is_set = cleaned.values[:, flags] > cleaned.values[:, flags].min(axis=0)
+    indicators = np.hstack([cleaned.values[:, categories >= 0], is_set, ~is_set])
+    ranks, noise = _ranks(cleaned, (categories < 0) & ~flags & (np.ptp(cleaned.values, axis=0) > 0))
     free = len(categories) - len(np.unique(categories[categories >= 0]))
     scores = []
     for members in partitions:
