@@ -125,7 +125,7 @@ def test_snippets_are_printed_as_they_are_run(study):
 def test_only_what_was_run_is_taught_or_advised(study):
     html = page_of(study).html("screen")
     assert_coherent(html)
-    assert re.findall(r'<figure id="(\w+)-example"', html) == ["silhouette", "kmeans", "em"]
+    assert re.findall(r'<figure id="(\w+)-example"', html) == ["silhouette", "agreement", "kmeans", "em"]
     closing = plain(html[html.index('<h1 id="conclusion"') : html.index('<h1 id="exercises"')])
     assert all(name in closing for name in ("K-평균", "GMM", "HDBSCAN"))
     assert re.findall(r"연결법|\bDBSCAN|PCA|t-SNE", closing) == []

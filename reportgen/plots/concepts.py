@@ -13,6 +13,8 @@ from reportgen.arrays import Floats, Ints
 from reportgen.plots.theme import COLOURS, DASHES, GREY, INK, MARKERS, NAVY, PALE, canvas, colour_of
 
 _SMALL = 7
+# Keeps a point's name readable where a line runs under it.
+_BACKING = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 0.2}
 
 
 def silhouette_distances(points: Floats, names: Sequence[str], labels: Ints, focus: int) -> Figure:
@@ -184,7 +186,9 @@ def _board(axes: Axes, points: Floats, names: Sequence[str], labels: Ints, margi
 def _squared_paper(axes: Axes, points: Floats, names: Sequence[str], margin: float) -> None:
     """Equal scales and a line at every whole number, so that coordinates and distances can be read off."""
     for (x, y), name in zip(points, names, strict=True):
-        axes.annotate(name, (x, y), (-2, 4), textcoords="offset points", ha="right", size=_SMALL)
+        axes.annotate(
+            name, (x, y), (-2, 4), textcoords="offset points", ha="right", size=_SMALL, bbox=_BACKING
+        )
     low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
     xs, ys = (np.arange(np.ceil(start), np.floor(end) + 1) for start, end in zip(low, high, strict=True))
     axes.set(xticks=xs, yticks=ys, xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")

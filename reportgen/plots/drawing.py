@@ -28,6 +28,7 @@ def draw(plot: str, values: dict[str, Any], file_stem: str | None) -> Drawing:
     from reportgen.plots.theme import theme
 
     plots: tuple[Callable[..., Figure], ...] = (
+        concepts.clusters_and_classes,
         concepts.em_step,
         concepts.kmeans_rounds,
         concepts.network_shape,

@@ -36,6 +36,8 @@ class SilhouetteLesson:
 class AgreementLesson:
     """The same partition against known classes."""
 
+    points: Floats
+    names: list[str]
     labels: Ints
     classes: Ints
     crosstab: list[list[int]]
@@ -76,6 +78,8 @@ def agreement_lesson() -> AgreementLesson:
     table, rows = cross_count(_CLUSTERS, _CLASSES, 2, 2), len(_CLUSTERS)
     cluster_pairs, class_pairs = _pairs(table.sum(axis=1)), _pairs(table.sum(axis=0))
     return AgreementLesson(
+        points=SIX_POINTS,
+        names=point_names(rows),
         labels=_CLUSTERS,
         classes=_CLASSES,
         crosstab=table.tolist(),
