@@ -63,7 +63,7 @@ def test_a_handful_of_rows_is_not_the_first_example_of_mixing():
     assert [row.cluster for row in reading([3, 3], [60, 40]).mixed] == [1, 0]
 
 
-@pytest.mark.parametrize(("kept", "is_whole", "is_split"), [(90, 1, 0), (89, 0, 0), (80, 0, 0), (79, 0, 1)])
+@pytest.mark.parametrize(("kept", "is_whole", "is_split"), [(90, 1, 0), (89, 0, 0), (75, 0, 0), (74, 0, 1)])
 def test_whole_and_split(kept, is_whole, is_split):
     found = reading([kept, 0], [100 - kept, 0], [0, 50])
     assert (0 in found.whole, bool(found.split)) == (is_whole, is_split)

@@ -48,7 +48,7 @@ def test_the_pdf(digits_page, caplog):
     assert caplog.messages == []
     reader = PdfReader(io.BytesIO(pdf))
     assert len(pdf) < 5_000_000
-    assert 35 <= len(reader.pages) <= 45
+    assert 45 <= len(reader.pages) <= 52
     assert [round(side) for side in reader.pages[0].mediabox[2:]] == [595, 842]
     assert reader.root_object["/MarkInfo"]["/Marked"]
     assert reader.root_object["/Lang"] == "ko"

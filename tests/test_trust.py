@@ -104,6 +104,15 @@ def test_one_output_under_two_names_leaves_no_draft(folder):
     assert [path.name for path in folder.iterdir()] == ["r.csv"]
 
 
+def test_the_hint_offers_names_before_numbers(capsys):
+    names = [f"{first}{second}구" for first in "가나다라" for second in "동서남북중"]
+    blobs(rows=20).assign(순번=range(1, 21), 구분=names)[["순번", "구분", "v0", "v1"]].to_csv(
+        "t.csv", index=False
+    )
+    assert command(["--data", "t.csv", "--methods", "ward", "--repeats", "1", "--out", "r.json"]) == 0
+    assert "pass --id '구분'" in capsys.readouterr().err
+
+
 def test_earlier_figures_go_and_the_users_own_stay(iris, folder):
     reportgen.render(iris, [], figures="f", quiet=True)
     (folder / "f/mine.png").write_bytes((folder / "f/dendrogram.png").read_bytes())

@@ -64,9 +64,16 @@ def decisions(dataset: Dataset) -> list[str]:
             lines.append(f"left out {_quoted(names)}: {why.format(first=names[0])}")
     lines += note_lines(dataset.notes)
     if dataset.private:
-        option = shlex.join(["--id", next(iter(dataset.identifiers), "row")])
+        option = shlex.join(["--id", _best_id(dataset)])
         lines.append(f"the report shows no single rows or very small clusters; to show them, pass {option}")
     return lines
+
+
+def _best_id(dataset: Dataset) -> str:
+    """A reader knows rows by their names, not by their numbers or by remarks on them."""
+    remarks = {column.name for column in dataset.excluded if column.reason == "text"}
+    cells = dataset.identifiers
+    return min(cells, key=lambda name: (name in remarks, cells[name][0].isdigit()), default="row")
 
 
 def note_lines(notes: Sequence[Note]) -> list[str]:
