@@ -44,7 +44,9 @@ def again_with_shuffled_labels(runner, easy):
 
 
 # The factors of mixed data need categories, and are tested with them.
-@pytest.mark.parametrize("method", [each for each in METHODS if each.id != "famd-kmeans"], ids=lambda each: each.id)
+@pytest.mark.parametrize(
+    "method", [each for each in METHODS if each.id != "famd-kmeans"], ids=lambda each: each.id
+)
 class TestContract:
     def test_recovers_easy_blobs(self, first, easy, method):
         labels = first.labels(method.id)

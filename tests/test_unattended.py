@@ -71,7 +71,15 @@ def test_two_cold_runs_give_the_same_bytes(two_runs, suffix):
 
 def test_the_log_is_plain_and_the_network_untouched(two_runs):
     assert all(run.stderr.startswith("clustering 178 rows by 'alcohol'") for _, run in two_runs)
-    stages = ["Fitting...", "Scoring...", "Varying...", "Answering...", "Drawing...", "Embedding fonts...", "Writing..."]
+    stages = [
+        "Fitting...",
+        "Scoring...",
+        "Varying...",
+        "Answering...",
+        "Drawing...",
+        "Embedding fonts...",
+        "Writing...",
+    ]
     assert [run.stderr.splitlines()[1:] for _, run in two_runs] == [stages, stages]
 
 

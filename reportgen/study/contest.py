@@ -121,7 +121,7 @@ class Contest:
 
     @property
     def detailed(self) -> list[Result]:
-        """The top places; with labels, also those that the case study details, and the best of its methods."""
+        """The top places; with labels, also those that the case study details, and its best method."""
         extras = [
             result
             for result in self.results

@@ -35,7 +35,6 @@ class Biplot:
     """Of the rows; none if there are too many."""
     arrows: list[tuple[str, Floats]]
     shares: tuple[float, float]
-    explained: float
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,6 @@ def biplot(study: Publication, answer: Answer, features: list[int]) -> Biplot | 
         names=_names(study.data, answer),
         arrows=[(study.data.features[at].name, correlations[at] * signs) for at in features[:_ARROWS_DRAWN]],
         shares=(first, second),
-        explained=min(1, first + second),
     )
 
 

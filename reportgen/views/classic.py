@@ -48,6 +48,7 @@ class ClassicView(FamilyView):
     silhouette_flatters: bool
     most_faithful: list[Result]
     lopsided: list[Result]
+    undrawn: list[Result]
     """Those of the most faithful trees that put nearly all rows in one cluster."""
 
 
@@ -56,9 +57,12 @@ def classic_view(study: Publication, found: Findings) -> ClassicView | None:
     results, details = members(study, found, "classic")
     classic = found.classic
     if classic is None:
-        return ClassicView(results, details, None, [], [], [], None, False, [], []) if results else None
+        return ClassicView(results, details, None, [], [], [], None, False, [], [], []) if results else None
     wss, silhouettes = [], []
-    for result in classic.results:
+    # The curves of a lopsided partition, or in other units, would flatten all the others.
+    alike = [result for result in classic.results if result.scale == classic.results[0].scale]
+    drawn = [result for result in alike if "degenerate" not in result.warnings] or alike
+    for result in drawn:
         trials, chosen = result.fit.trials, [result.fit.chosen.candidate.k]
         wss.append(Series([trial.wss for trial in trials], study.ks, result.id))
         silhouettes.append(Series([trial.silhouette for trial in trials], study.ks, result.id, chosen))
@@ -74,6 +78,7 @@ def classic_view(study: Publication, found: Findings) -> ClassicView | None:
         silhouette_flatters=any(isolation.silhouette_flatters for isolation in classic.isolations),
         most_faithful=most_faithful,
         lopsided=[result for result in most_faithful if "degenerate" in result.warnings],
+        undrawn=[result for result in classic.results if result not in drawn],
     )
 
 

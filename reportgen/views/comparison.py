@@ -96,7 +96,10 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         ties=comparison.ties[:_TIES_NAMED],
         has_more_ties=len(comparison.ties) > _TIES_NAMED,
         rests_on_one_seed=not found.sensitivity and any(result.method.is_random for result in results),
-        rival_by_scale=victim or next(iter(comparison.scaled_otherwise), None),
+        rival_by_scale=next(
+            (each for each in (victim, *comparison.scaled_otherwise) if each and study.rank_of(each) != 1),
+            None,
+        ),
         rival_is_handicapped=victim is not None,
         chart=ranking_chart(comparison.standings, study.recipe.top),
         skips=list(skips.items()),

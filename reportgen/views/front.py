@@ -7,6 +7,7 @@ import numpy as np
 from reportgen.arrays import Floats, Ints
 from reportgen.findings.classes import Recurrence
 from reportgen.findings.collect import Findings
+from reportgen.findings.comparison import Standing
 from reportgen.findings.details import Detail, Picture
 from reportgen.findings.grades import follows_classes
 from reportgen.findings.profiles import Portrait
@@ -57,6 +58,8 @@ class SummaryView:
     recommended: Result | None
     scaling_gap: float | None
     case_study_best: Result | None
+    case_study_seeds: Standing | None
+    """Its standing, if the seed moves that."""
     """Unless it is the first place."""
     case_study_has_twins: bool
     ties: list[tuple[int, int]]
@@ -106,6 +109,9 @@ def summary_view(study: Publication, found: Findings) -> SummaryView:
         recommended=comparison.recommended if data.label and has_rivals else None,
         scaling_gap=scaling.gap if scaling and scaling.matters else None,
         case_study_best=best if data.label and best_place and best_place.rank != 1 else None,
+        case_study_seeds=next(
+            (each for each in comparison.standings if each.result is best and each.varies), None
+        ),
         case_study_has_twins=len(equals) > 1,
         ties=comparison.top_ties[:3],
         degenerate=comparison.warned.get("degenerate", []),

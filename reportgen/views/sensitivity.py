@@ -21,6 +21,7 @@ class SensitivityView:
     gains: int
     losses: int
     """How many methods score higher, and lower, when told the number of classes."""
+    starts_differ: bool
     never_told: list[Result]
     """Methods that have no fit at that number."""
 
@@ -41,6 +42,10 @@ def sensitivity_view(found: Findings) -> SensitivityView | None:
         varies_settings=varies_settings,
         scaling_control=control if control and control.scaling_explains_lead else None,
         gains=sum(line.ari == "higher" for line in varied.at_class_count),
+        starts_differ=len(
+            {round(wss, 1) for each in varied.study.starts for wss in (each.best_wss, each.worst_wss)}
+        )
+        > 1,
         never_told=[each.result for each in found.comparison.standings if not each.result.fit.trials[1:]],
         losses=sum(line.ari == "lower" for line in varied.at_class_count),
     )

@@ -18,6 +18,7 @@ from reportgen.study.answer.pool import MAX_DIMS, Offer, components, kmeans_labe
 from reportgen.study.external import cross_count
 
 GAP_REFERENCES = 10
+TABLE_STARTS = 20
 RESAMPLES = 30
 # The indices and the resamples take at most this many rows.
 MAX_ROWS = 1000
@@ -50,7 +51,7 @@ def index_table(prepared: Prepared, ks: range) -> list[Indices]:
     points = components(prepared.points[random.permutation(len(prepared.points))[:MAX_ROWS]], MAX_DIMS)
     rows, distinct = len(points), len(np.unique(points.round(9), axis=0))
     tried = [1, *(k for k in ks if k < distinct)]
-    partitions = [kmeans_labels(points, k) for k in tried]
+    partitions = [kmeans_labels(points, k, starts=TABLE_STARTS) for k in tried]
     wss = [within_squares(points, labels) or 0.0 for labels in partitions]
     boxes = random.uniform(points.min(axis=0), points.max(axis=0), (GAP_REFERENCES, *points.shape))
     expected = np.log(
