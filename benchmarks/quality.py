@@ -1,6 +1,6 @@
 """The ARI of the answer, with the classes hidden, beside that of K-means at the best silhouette.
 
-python -m benchmarks.quality [FOLDER] [--label COLUMN]
+python -m benchmarks.quality [FOLDER] [--label COLUMN] [--mixed]
 """
 
 import argparse
@@ -23,24 +23,26 @@ def main() -> None:
         "folder", nargs="?", type=Path, help="CSV files to use in place of the packaged tables"
     )
     parser.add_argument("--label", default="truth", help="their column of classes")
+    parser.add_argument("--mixed", action="store_true", help="tables with categories, beside PAM")
     arguments = parser.parse_args()
-    tables = in_folder(arguments.folder, arguments.label) if arguments.folder else packaged()
-    print("| Table | Classes | Structure | K | Answer | K-means |\n|---|---|---|---|---|---|")
+    tables = packaged(mixed=arguments.mixed)
+    if arguments.folder:
+        tables = in_folder(arguments.folder, arguments.label)
+    rival = "pam" if arguments.mixed else "kmeans"
+    print(f"| Table | Classes | Structure | K | Answer | {rival} |\n|---|---|---|---|---|---|")
     scores = []
     for name, frame, classes in tables:
         study = reportgen.analyze(frame, columns=list(frame), methods=METHODS, repeats=1, quiet=True)
         found = study.clusters
-        answer, kmeans = (
-            adjusted_rand_score(classes[found.index], found[by]) for by in ("cluster", "kmeans")
-        )
-        scores.append((answer, kmeans))
+        answer, other = (adjusted_rand_score(classes[found.index], found[by]) for by in ("cluster", rival))
+        scores.append((answer, other))
         cells = (
             name,
             classes.nunique(),
             study.structure,
             found.cluster.nunique(),
             f"{answer:.3f}",
-            f"{kmeans:.3f}",
+            f"{other:.3f}",
         )
         print("|", " | ".join(map(str, cells)), "|", flush=True)
     print("| Mean | | | | {:.3f} | {:.3f} |".format(*pd.DataFrame(scores).mean()))
