@@ -36,7 +36,7 @@ def rebuild_command(study: Publication, edition: Edition) -> str:
     """The command line that gives this report."""
     data = study.data
     words = ["python", "-m", "reportgen"]
-    if (data.source, data.name) != ("bundled", "digits"):
+    if not data.is_digits:
         words += ["--data", data.name or ("FOLDER" if data.source == "folder" else "FILE")]
     for chosen, usual in ((study.recipe, Recipe()), (edition, Edition())):
         for option in fields(usual):

@@ -185,7 +185,7 @@ def test_columns_without_a_header_have_korean_names(study_of):
     text = plain(
         page_of(study_of(blobs(40).iloc[:, :3].to_numpy(), methods="ward", repeats=1)).html("screen")
     )
-    assert ("‘1번’" in text or "1번 ¶" in text, "column " in text) == (True, False)
+    assert ("‘1번째’" in text or "1번째 ¶" in text, "column " in text) == (True, False)
 
 
 def test_digits_says_where_it_differs_from_the_case_study(digits_page):

@@ -85,6 +85,11 @@ class ClassReading:
         return sorted(split.level for split in self.split)
 
     @property
+    def leaderless_lead_tiny(self) -> bool:
+        """Whether a leaderless class is the majority of some tiny cluster."""
+        return any(row.majority in self.leaderless for row in self.table.compositions)
+
+    @property
     def pattern(self) -> tuple[set[int], ...]:
         """What became of each class, whatever the clusters are called."""
         return set(self.whole), {split.level for split in self.split}, set(self.leaderless)

@@ -44,6 +44,8 @@ class MixtureFindings:
     floor_effect: float
     """How much the floored variances take off the BIC."""
     is_nearly_hard: bool
+    is_overfitted: bool
+    """The BIC's model has as many parameters as there are rows, or more."""
 
     @property
     def criteria_agree(self) -> bool:
@@ -68,6 +70,7 @@ def read_mixture(result: Result, search: MixtureSearch) -> MixtureFindings:
         bic_sign=bic_sign(by_bic.model.bic, floor_effect),
         floor_effect=floor_effect,
         is_nearly_hard=by_bic.sure_share >= HARD_SHARE,
+        is_overfitted=by_bic.model.parameters >= len(result.fit.labels),
     )
 
 

@@ -30,6 +30,7 @@ class ProjectionFindings:
     best_has_best_silhouette: bool
     mixture_to_kmeans: Counter[Order]
     """How the mixture's score stands to that of K-means, counted over the dimensions that have both."""
+    duels_differ_in_k: bool
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,12 @@ def read_projection(study: Publication, results: list[Result]) -> ProjectionFind
         return score_by(result.scores, study.criterion)
 
     best = highest(results, score)
+    duels = [
+        (mixture, kmeans)
+        for alike in by_dims.values()
+        for mixture, kmeans in product(alike, alike)
+        if mixture.mixtures and kmeans.fit.find(Centres)
+    ]
     top_silhouette = max(map(max, silhouettes.values()))
     return ProjectionFindings(
         results=results,
@@ -79,12 +86,8 @@ def read_projection(study: Publication, results: list[Result]) -> ProjectionFind
         best_has_best_silhouette=any(
             order(each.fit.chosen.silhouette or 0, top_silhouette) == "same" for each in best
         ),
-        mixture_to_kmeans=Counter(
-            order(score(mixture), score(kmeans))
-            for alike in by_dims.values()
-            for mixture, kmeans in product(alike, alike)
-            if mixture.mixtures and kmeans.fit.find(Centres)
-        ),
+        mixture_to_kmeans=Counter(order(score(mixture), score(kmeans)) for mixture, kmeans in duels),
+        duels_differ_in_k=any(mixture.k != kmeans.k for mixture, kmeans in duels),
     )
 
 

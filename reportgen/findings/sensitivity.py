@@ -8,7 +8,7 @@ from reportgen.methods.kmeans import Centres
 from reportgen.methods.networks import Training
 from reportgen.methods.projection import Projection
 from reportgen.study.external import Agreement
-from reportgen.study.outcomes import Result
+from reportgen.study.outcomes import DEGENERATE_SHARE, Result
 from reportgen.study.publication import Publication
 from reportgen.study.sensitivity import Sensitivity, Starts, Variation
 
@@ -50,6 +50,11 @@ class Effect:
     def matters(self) -> bool:
         """Whether the gap is worth a remark."""
         return is_notable(self.gap)
+
+    @property
+    def lopsided(self) -> list[Variation]:
+        """The values that leave one mass. Between two such partitions, a few rows swing the ARI widely."""
+        return [each for each in self.variations if each.largest_share >= DEGENERATE_SHARE]
 
 
 @dataclass(frozen=True)

@@ -108,4 +108,6 @@ def named_dendrogram(merges: Floats, labels: Ints, names: Sequence[str], y: str)
 
 
 def _short(text: str, width: int = _NAME_CHARACTERS) -> str:
-    return textwrap.fill(text, max(width, len(text) // 2 + 4))
+    # A name is a list of traits with dots between them, and may break after a dot.
+    parts = textwrap.fill(text.replace("·", "· "), max(width, len(text) // 2 + 4), break_on_hyphens=False)
+    return parts.replace("· ", "·")

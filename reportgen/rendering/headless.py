@@ -1,4 +1,4 @@
-"""Columns without a header are "column 3" in messages and files. The Korean report calls them "3번"."""
+"""Columns without a header are "column 3" in messages and files. The Korean report calls them "3번째"."""
 
 import re
 from dataclasses import replace
@@ -35,4 +35,4 @@ def _renamed(profile: Profile) -> Profile:
 
 
 def _korean(name: str) -> str:
-    return _POSITIONAL.sub(r"\1번", name)
+    return _POSITIONAL.sub(r"\1번째", name)

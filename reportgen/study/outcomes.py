@@ -58,6 +58,11 @@ class Result:
         return self.method.id
 
     @property
+    def input(self) -> Preparation | Literal["edges"]:
+        """What it was given to cluster."""
+        return "edges" if self.method.space.uses_edges else self.scale
+
+    @property
     def k(self) -> int:
         """How many clusters it found."""
         return len(self.sizes)

@@ -50,6 +50,11 @@ class PublicData:
     single_rows: SingleRows | None
     hides_identifiers: bool
 
+    @property
+    def is_digits(self) -> bool:
+        """Whether it is the data of the case study."""
+        return (self.source, self.name) == ("bundled", "digits")
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Publication(Contest):

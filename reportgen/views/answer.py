@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.findings.answer import BORDERLINE, AnswerFindings, Index, NamedCluster
+from reportgen.findings.details import Detail
 from reportgen.findings.profiles import Mark
 from reportgen.plots.values import Panel, Series
 from reportgen.study.answer import evidence
@@ -65,6 +66,8 @@ class AnswerView:
     is_thinned: bool
     """The indices were measured on a sample of the fitted rows."""
     has_gaps: bool
+    has_bic: bool
+    methods_disagree: bool
     agreeing: list[Index]
     differing: list[tuple[Index, int]]
     k_rows: list[tuple[list[Cell], bool]]
@@ -84,7 +87,7 @@ class AnswerView:
     tree: NamedTree | None
 
 
-def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView | None:
+def answer_view(study: Publication, found: AnswerFindings | None, top: list[Detail]) -> AnswerView | None:
     """Members, the biplot and the dendrogram need single rows."""
     if found is None:
         return None
@@ -101,6 +104,8 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         scores_nothing=all(row.score < 0 for row in answer.by_k if row.score is not None),
         is_thinned=len(answer.fitted) > evidence.MAX_ROWS,
         has_gaps=any(feature.filled for feature in data.features),
+        has_bic=_has_bic(found),
+        methods_disagree=any(each.contrast and each.contrast.match == "slight" for each in top),
         agreeing=[index for index, k in found.picks.items() if k == answer.k],
         differing=[(index, k) for index, k in found.picks.items() if k != answer.k],
         k_rows=_k_rows(found),
@@ -123,6 +128,10 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
     )
 
 
+def _has_bic(found: AnswerFindings) -> bool:
+    return any(row.bic is not None for row in found.answer.by_k)
+
+
 def _k_rows(found: AnswerFindings) -> list[tuple[list[Cell], bool]]:
     rows: list[tuple[list[Cell], bool]] = []
     for row in found.answer.by_k:
@@ -132,10 +141,13 @@ def _k_rows(found: AnswerFindings) -> list[tuple[list[Cell], bool]]:
             "elbow": measured(indices.wss, found.answer.by_k[-1].indices.wss),
             "gap": fixed(indices.gap, 3),
             "calinski-harabasz": fixed(indices.calinski_harabasz, 1),
-            "bic": fixed(row.bic, 1),
         }
+        if _has_bic(found):
+            texts["bic"] = fixed(row.bic, 1)
         cells = [(text, "h2" if found.picks.get(index) == indices.k else "") for index, text in texts.items()]
-        rows.append(([fixed(indices.k, 0), *cells, fixed(row.score, 3)], indices.k == found.answer.k))
+        cells.insert(list(texts).index("gap") + 1, (fixed(indices.gap_error, 3), ""))
+        score = fixed(0 if indices.k == 1 else row.score, 3)
+        rows.append(([fixed(indices.k, 0), *cells, score], indices.k == found.answer.k))
     return rows
 
 

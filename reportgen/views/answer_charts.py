@@ -7,8 +7,11 @@ import scipy
 
 from reportgen.arrays import Floats, Ints
 from reportgen.findings.profiles import ProfileReading
+from reportgen.methods.linkage import cut
 from reportgen.methods.scaling import columns_of, make_scaler
 from reportgen.study.answer.answer import Answer
+from reportgen.study.answer.pool import by_size
+from reportgen.study.external import similarity
 from reportgen.study.publication import Publication, PublicData
 
 _CLUSTERS_DRAWN = 10
@@ -44,6 +47,8 @@ class NamedTree:
     merges: Floats
     labels: Ints
     names: list[str]
+    matches: bool
+    """Its largest branches are the clusters."""
 
 
 def profile_chart(data: PublicData, profile: ProfileReading) -> ProfileChart | None:
@@ -82,7 +87,8 @@ def named_tree(study: Publication, answer: Answer) -> NamedTree | None:
     names, points = _names(study.data, answer), _prepared(study.data, answer)
     if points is None or not names:
         return None
-    return NamedTree(scipy.cluster.hierarchy.linkage(points, "ward"), answer.labels[answer.fitted], names)
+    merges, labels = scipy.cluster.hierarchy.linkage(points, "ward"), answer.labels[answer.fitted]
+    return NamedTree(merges, labels, names, similarity(by_size(cut(merges, answer.k)), labels) == 1)
 
 
 def _prepared(data: PublicData, answer: Answer) -> Floats | None:

@@ -27,8 +27,7 @@ class CaseStudyView:
 def case_study_view(study: Publication, found: ComparisonFindings) -> CaseStudyView | None:
     """None unless Ward was ranked by its ARI on Digits."""
     standings = {standing.result.id: standing for standing in found.standings}
-    is_digits = (study.data.source, study.data.name) == ("bundled", "digits")
-    if not (is_digits and study.criterion == "ari" and "ward" in standings):
+    if not (study.data.is_digits and study.criterion == "ari" and "ward" in standings):
         return None
     ward, dec = standings["ward"], standings.get("dec")
     above = [standing.result for standing in found.standings if standing.rank < ward.rank]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from reportgen.arrays import Floats
 from reportgen.findings.comparison import Standing
+from reportgen.findings.grades import printed
 from reportgen.plots.values import Bar, Colouring
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
@@ -39,7 +40,9 @@ def ranking_chart(standings: list[Standing], top: int) -> RankingChart:
     bars = []
     for standing in standings:
         low, high = (standing.low, standing.high) if standing.varies else (standing.score, standing.score)
-        bars.append(Bar(standing.score, fixed(standing.score, 3), low, high, standing.rank <= top))
+        # Scores that print alike get bars of one length.
+        score, low, high = map(printed, (standing.score, low, high))
+        bars.append(Bar(score, fixed(score, 3), low, high, standing.rank <= top))
     return RankingChart(standings, bars, any(standing.varies for standing in standings))
 
 

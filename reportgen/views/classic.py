@@ -48,8 +48,9 @@ class ClassicView(FamilyView):
     silhouette_flatters: bool
     most_faithful: list[Result]
     lopsided: list[Result]
-    undrawn: list[Result]
     """Those of the most faithful trees that put nearly all rows in one cluster."""
+    undrawn: list[Result]
+    scaled_otherwise: list[Result]
 
 
 def classic_view(study: Publication, found: Findings) -> ClassicView | None:
@@ -57,7 +58,9 @@ def classic_view(study: Publication, found: Findings) -> ClassicView | None:
     results, details = members(study, found, "classic")
     classic = found.classic
     if classic is None:
-        return ClassicView(results, details, None, [], [], [], None, False, [], [], []) if results else None
+        return (
+            ClassicView(results, details, None, [], [], [], None, False, [], [], [], []) if results else None
+        )
     wss, silhouettes = [], []
     # The curves of a lopsided partition, or in other units, would flatten all the others.
     alike = [result for result in classic.results if result.scale == classic.results[0].scale]
@@ -79,6 +82,7 @@ def classic_view(study: Publication, found: Findings) -> ClassicView | None:
         most_faithful=most_faithful,
         lopsided=[result for result in most_faithful if "degenerate" in result.warnings],
         undrawn=[result for result in classic.results if result not in drawn],
+        scaled_otherwise=[result for result in classic.results if result not in alike],
     )
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from reportgen.findings.collect import Findings
 from reportgen.findings.comparison import ComparisonFindings
 from reportgen.findings.grades import follows_classes
@@ -71,6 +73,8 @@ class ComparisonView:
     case_study: CaseStudyView | None
     scatter: list[list[tuple[float, float, int]]]
     """(score, ARI, rank) under the common silhouette, and under the modularity."""
+    rank_correlations: list[float]
+    """Spearman's, of each of those."""
 
 
 def comparison_view(study: Publication, found: Findings) -> ComparisonView:
@@ -82,6 +86,7 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
     skips: dict[Skip, list[Skipped]] = {}
     for skipped in study.skipped:
         skips.setdefault(skipped.skip, []).append(skipped)
+    scatter = _scatter(study) if study.classes and len(study.places) > 2 else []
     return ComparisonView(
         found=comparison,
         leader=found.top[0].result if found.top else None,
@@ -111,7 +116,8 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         has_edge_graph=has_edges(study.data.image_shape),
         case_study=case_study_view(study, comparison),
         recommendation=_recommendation(study, comparison),
-        scatter=_scatter(study) if study.classes and len(study.places) > 2 else [],
+        scatter=scatter,
+        rank_correlations=[_rank_correlation(points) for points in scatter],
     )
 
 
@@ -145,6 +151,14 @@ def _recommendation(study: Publication, comparison: ComparisonFindings) -> Recom
         return None
     rivals = [each for each in study.places if each.leader in best]
     return Recommendation(choice, place, place.leader in best, rivals, any(result.noise for result in best))
+
+
+def _rank_correlation(points: list[tuple[float, float, int]]) -> float:
+    # Written out, since importing scipy.stats takes longer than all the views.
+    values = np.array(points)[:, :2]
+    ranks = np.sign(values[:, None] - values).sum(axis=1)
+    first, second = ranks.T
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) or 1))
 
 
 def _scatter(study: Publication) -> list[list[tuple[float, float, int]]]:

@@ -1,5 +1,6 @@
 """The closing chapter: what the run showed, and which method suits which need."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from reportgen.findings.collect import Findings
@@ -8,6 +9,7 @@ from reportgen.findings.grades import is_notable
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 
+_MOST = 2 / 3
 _NEEDS = {
     "round": ("kmeans",),
     "nested": ("ward", "complete", "average", "centroid"),
@@ -31,6 +33,8 @@ class ConclusionView:
     ends_differ: bool
     k_range: tuple[int, int] | None
     """The fewest and the most clusters among the places, if they differ."""
+    usual_k: tuple[int, int, int] | None
+    """A K that most ranked methods chose, how many did, and how many are ranked."""
     swing: Swing | None
     """If the seed alone moves a method's rank."""
     advice: list[tuple[str, list[Result]]]
@@ -43,11 +47,16 @@ def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
     by_score = sorted(standings, key=lambda standing: -standing.score)
     ends = (by_score[0], by_score[-1]) if study.data.label and standings[1:] else None
     ks = {standing.result.k for standing in standings}
+    chosen = Counter(result.k for place in study.places for result in place.results)
+    usual = [
+        (k, count, chosen.total()) for k, count in chosen.items() if count > max(1, _MOST * chosen.total())
+    ]
     advice = [(need, [each for each in study.results if each.id in ids]) for need, ids in _NEEDS.items()]
     return ConclusionView(
         ends=ends,
         ends_differ=ends is not None and is_notable(ends[0].score - ends[1].score),
         k_range=(min(ks), max(ks)) if len(ks) > 1 else None,
+        usual_k=usual[0] if usual else None,
         swing=swing if swing and swing.best_rank != swing.worst_rank else None,
         advice=[(need, results) for need, results in advice if results],
     )

@@ -50,6 +50,7 @@ class DensityView(FamilyView):
 
     found: list[DensityFindings]
     silhouettes_skip_noise: bool
+    inputs_differ: bool
     k_distances: dict[str, list[Panel]]
     """By method id."""
 
@@ -132,7 +133,10 @@ def density_view(study: Publication, found: Findings) -> DensityView | None:
         if each.radius
     }
     skip_noise = any(result.noise and result.fit.chosen.silhouette for result in results)
-    return DensityView(results, details, found.density, skip_noise, curves) if results else None
+    inputs_differ = len({result.scale for result in results}) > 1
+    return (
+        DensityView(results, details, found.density, skip_noise, inputs_differ, curves) if results else None
+    )
 
 
 def projection_view(study: Publication, found: Findings) -> ProjectionView | None:

@@ -58,9 +58,9 @@ class SummaryView:
     recommended: Result | None
     scaling_gap: float | None
     case_study_best: Result | None
+    """Unless it is the first place."""
     case_study_seeds: Standing | None
     """Its standing, if the seed moves that."""
-    """Unless it is the first place."""
     case_study_has_twins: bool
     ties: list[tuple[int, int]]
     degenerate: list[Result]
@@ -73,7 +73,8 @@ class SummaryView:
 class FoundationsView:
     """The families side by side on made-up shapes."""
 
-    recovered: dict[str, list[str]]
+    recovered: dict[tuple[str, ...], list[str]]
+    """The shapes, by the methods that found them."""
     cells: list[list[tuple[Floats, Ints, str]]]
     method_ids: list[str]
 
@@ -127,7 +128,10 @@ def foundations_view(study: Publication, found: Findings) -> FoundationsView:
     for panel in study.demonstration:
         cells.setdefault(panel.shape, []).append((panel.points, panel.labels, f"ARI {fixed(panel.ari, 2)}"))
     method_ids = list(dict.fromkeys(panel.method_id for panel in study.demonstration))
-    return FoundationsView(found.shapes_recovered, list(cells.values()), method_ids)
+    recovered: dict[tuple[str, ...], list[str]] = {}
+    for shape, ids in found.shapes_recovered.items():
+        recovered.setdefault(tuple(ids), []).append(shape)
+    return FoundationsView(recovered, list(cells.values()), method_ids)
 
 
 def _scores(result: Result) -> list[Number]:

@@ -1,6 +1,7 @@
 """Typos and gaps, kept from deciding the answer."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -27,7 +28,7 @@ class Cleaned:
     """The columns that have one."""
     columns: Columns
 
-    @property
+    @cached_property
     def flags(self) -> Mask:
         """The numeric columns that have two values, and so answer yes or no."""
         is_low, is_high = self.values == self.values.min(axis=0), self.values == self.values.max(axis=0)
