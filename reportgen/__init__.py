@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import fields
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reportgen.errors import InputError
 from reportgen.files import source_path
-from reportgen.settings import Edition, Execution, FilePath, Recipe, Settings
+from reportgen.settings import Assignment, Edition, Execution, FilePath, Recipe, Settings
 
 if TYPE_CHECKING:
     from reportgen.data.reading import Reading
     from reportgen.study.study import Study
 
-__all__ = ["InputError", "Settings", "analyze", "generate", "inspect", "render"]
+__all__ = ["InputError", "Settings", "analyze", "generate", "homework", "inspect", "render"]
 
 
 def inspect(data: object, settings: Settings | None = None, **options: Any) -> "Reading":
@@ -69,7 +70,7 @@ def generate(
     figures: FilePath | None = None,
     **options: Any,
 ) -> "Study":
-    """`analyze` and `render` in one. `out` takes .pdf, .html, .json, .xlsx and .csv files."""
+    """`analyze` and `render` in one. The ending of each file in `out` gives its format."""
     from reportgen.outputs import plan_outputs
     from reportgen.pipeline import Pipeline, check_rendering
 
@@ -80,6 +81,17 @@ def generate(
         study = pipeline.study(data, settings.part(Recipe))
         pipeline.write(study, settings.part(Edition), outputs)
     return study
+
+
+def homework(roster: object = None, *, out: FilePath, **options: Any) -> list[Path]:
+    """Write a PDF for each student into the folder `out`, then key.xlsx, moodle.xml and qti.zip.
+
+    `roster` is a path or a data frame; or pass `students=N`. Returns the paths.
+    """
+    from reportgen.assignments import write_homework
+
+    running = {name: options.pop(name) for name in ("jobs", "force", "quiet") if name in options}
+    return write_homework(roster, out, Assignment().updated(options), Execution(no_cache=True, **running))
 
 
 def _settings(settings: Settings | None, options: dict[str, Any]) -> Settings:

@@ -12,9 +12,11 @@ from reportgen.errors import InputError
 from reportgen.files import expanded
 from reportgen.methods.catalogue import METHODS
 from reportgen.plots.drawing import is_figure_file
+from reportgen.seals import is_data_of, is_sealed
 from reportgen.settings import FilePath
 
-SUFFIXES = (".pdf", ".html", ".json", ".xlsx", ".csv")
+SUFFIXES = (".pdf", ".html", ".docx", ".pptx", ".ipynb", ".json", ".xlsx", ".csv")
+_SEALED = (".docx", ".pptx", ".ipynb")
 DEFAULT_SUFFIXES = (".pdf", ".html", ".json")
 
 
@@ -51,17 +53,37 @@ def plan_outputs(
     for path in files.values():
         if path.suffix.lower() not in SUFFIXES:
             raise InputError(f"cannot write {path}: the name must end in {', '.join(SUFFIXES)}")
-        _require_writable(path, source)
-        if not force and _is_users_table(path.resolve()):
-            raise InputError(
-                f"{path} exists and reportgen did not write it; choose another name, or pass --force"
-            )
+        require_replaceable(path, source, force=force)
+        if path.suffix.lower() == ".ipynb":
+            data = lab_data_path(path)
+            if os.path.normcase(os.path.realpath(data)) in files:
+                raise InputError(f"{data} cannot be an output: the notebook's data is written there")
+            require_replaceable(data, source, force=force or is_data_of(path, data), needs_seal=True)
     folder = expanded(figures) if figures else None
     if folder and os.path.normcase(folder.resolve()) in files:
         raise InputError(f"{folder} cannot be both an output file and the folder for figures")
     if folder:
         _require_writable(folder / "figure.png", source)
     return Outputs(tuple(reversed(files.values())), folder)
+
+
+def lab_data_path(notebook: Path) -> Path:
+    """Where the rows that a notebook reads are written."""
+    return notebook.with_name(f"{notebook.stem}-data.csv")
+
+
+def require_replaceable(path: Path, source: Path | None, *, force: bool, needs_seal: bool = False) -> None:
+    """Raises InputError if a file cannot be written, is the input, or may hold somebody's work."""
+    _require_writable(path, source)
+    target = path.resolve()
+    if force or not target.exists() or not target.stat().st_size:
+        return
+    advice = "choose another name, or pass --force"
+    if needs_seal or target.suffix.lower() in _SEALED:
+        if not is_sealed(target):
+            raise InputError(f"{path} was edited, or reportgen did not write it; {advice}")
+    elif _is_users_table(target):
+        raise InputError(f"{path} exists and reportgen did not write it; {advice}")
 
 
 def stale_figures(folder: Path, current: Iterable[Path]) -> list[Path]:
@@ -89,7 +111,7 @@ def _require_writable(path: Path, source: Path | None) -> None:
 def _is_users_table(path: Path) -> bool:
     """Whether a file is a workbook or a CSV that is not one of our exports, and so may be the only copy."""
     suffix = path.suffix.lower()
-    if suffix not in (".xlsx", ".csv") or not path.exists() or not path.stat().st_size:
+    if suffix not in (".xlsx", ".csv"):
         return False
     if suffix == ".csv":
         with path.open("rb") as file:

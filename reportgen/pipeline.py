@@ -1,24 +1,22 @@
 """The stages, in order."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from reportgen.data import load
 from reportgen.data.explanation import decisions
-from reportgen.exports.results import encode_results, results_document
-from reportgen.exports.spreadsheets import clusters_csv, workbook
+from reportgen.documents import Documents
 from reportgen.files import replace_files
 from reportgen.methods.catalogue import select_methods
 from reportgen.outputs import Outputs, stale_figures
 from reportgen.provenance import report_date
-from reportgen.rendering.page import Page, template_environment
-from reportgen.rendering.pdf import load_weasyprint, print_pdf
+from reportgen.rendering.environment import template_environment
+from reportgen.rendering.office import require_office
+from reportgen.rendering.pdf import require_printer
+from reportgen.rendering.remarks import read_remarks
 from reportgen.settings import Edition, Execution, Recipe
-from reportgen.study.publication import publish
 from reportgen.study.rounds import run_study
 from reportgen.study.sample import Sample
 from reportgen.study.study import Study
@@ -52,16 +50,19 @@ class Pipeline(ExitStack):
 
     def write(self, study: Study, edition: Edition, outputs: Outputs) -> list[Path]:
         """Write a study up, fitting nothing. No file changes until all are ready. Returns the paths."""
-        documents = _Documents(study, edition, with_files=bool(outputs.figures))
-        if outputs.figures or outputs.wants(".pdf", ".html"):
-            documents.page.illustrate(Runner(self.workers, self.cache, self.terminal.progress))
+        documents = Documents(study, edition, with_files=bool(outputs.figures))
+        runner = Runner(self.workers, self.cache, self.terminal.progress)
+        for page in documents.pages_to_illustrate(outputs):
+            page.illustrate(runner)
         for worker in self.workers:
             worker.shutdown()
 
-        contents = {}
+        contents: dict[Path, bytes] = {}
         for done, path in enumerate(outputs.files):
             self.terminal.progress("Writing", done, len(outputs.files))
-            contents[path] = _FORMATS[path.suffix.lower()](documents)
+            contents |= documents.files(path)
+        for beside in contents.keys() - outputs.files:
+            self.terminal.warn(f"{beside} holds every row, without identifiers; share it only if you may")
         if not outputs.figures:
             replace_files(contents)
             return list(contents)
@@ -75,34 +76,11 @@ class Pipeline(ExitStack):
 def check_rendering(edition: Edition, outputs: Outputs) -> None:
     """Refuse now what would otherwise stop the writing after the study."""
     report_date()
-    template_environment(edition.templates)
+    read_remarks(edition.remarks, template_environment(edition.templates))
     if outputs.wants(".pdf"):
-        load_weasyprint()
-
-
-@dataclass
-class _Documents:
-    """What the formats are made from. Only the two exports for the data's owner get the study itself."""
-
-    study: Study
-    edition: Edition
-    with_files: bool
-
-    def __post_init__(self) -> None:
-        self.publication = publish(self.study)
-
-    @cached_property
-    def page(self) -> Page:
-        return Page(self.publication, self.edition, with_files=self.with_files)
-
-
-_FORMATS: dict[str, Callable[[_Documents], bytes]] = {
-    ".pdf": lambda documents: print_pdf(documents.page.html("print")),
-    ".html": lambda documents: documents.page.html("screen").encode(),
-    ".json": lambda documents: encode_results(results_document(documents.publication)),
-    ".xlsx": lambda documents: workbook(documents.study),
-    ".csv": lambda documents: clusters_csv(documents.study),
-}
+        require_printer()
+    for path in outputs.files:
+        require_office(path.suffix.lower())
 
 
 @contextmanager

@@ -51,8 +51,8 @@ def _words(option: str, value: Any) -> list[str]:
         return [flag]
     if option == "weight":
         return [word for column, weight in value.items() for word in (flag, f"{column}={weight:g}")]
-    if option == "templates":
-        return [flag, "FOLDER"]
+    if option in ("templates", "remarks"):
+        return [flag, "FOLDER" if option == "templates" else "FILE.md"]
     if option in ("columns", "exclude", "categorical") and any("," in str(item) for item in value):
         return [word for item in value for word in (flag, str(item))]
     if isinstance(value, tuple):

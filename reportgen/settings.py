@@ -30,6 +30,7 @@ MIN_ROWS = 10
 MAX_SAMPLE = 20_000
 MAX_SEED = 2**31 - 1
 MAX_WEIGHT = 1e6
+MAX_STUDENTS = 2000
 MAX_COVER_CHARACTERS = 150
 LIST_OPTIONS = ("columns", "exclude", "categorical", "missing", "methods")
 COVER_OPTIONS = ("title", "author", "course", "date")
@@ -146,15 +147,13 @@ class Recipe(ReadingOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Edition(Options):
-    """How to present a study."""
+class Cover(Options):
+    """What heads a report or a sheet of homework, and the templates that it is made from."""
 
     title: str | None = None
     author: str | None = None
     course: str | None = None
     date: str | None = None
-    brief: bool = False
-    answers: bool = False
     templates: FilePath | None = None
 
     def __post_init__(self) -> None:
@@ -169,6 +168,37 @@ class Edition(Options):
                 raise InputError(f"--{name} is not valid text; set the terminal to UTF-8")
         if not isinstance(self.templates, str | PathLike | None):
             raise InputError("--templates takes a folder")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edition(Cover):
+    """How to present a study."""
+
+    brief: bool = False
+    answers: bool = False
+    remarks: FilePath | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.remarks, str | PathLike | None):
+            raise InputError("--remarks takes a file")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assignment(Cover):
+    """Which homework to set, and how to read the roster."""
+
+    students: int | None = None
+    seed: int = 42
+    id: Column | None = None
+    sheet: str | int | None = None
+    header_rows: int | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _require_between("seed", self.seed, 0, MAX_SEED)
+        if self.students is not None:
+            _require_between("students", self.students, 1, MAX_STUDENTS)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,12 +15,12 @@ from sklearn.decomposition import PCA
 from sklearn.mixture import GaussianMixture
 from support import assert_coherent, findings_of, page_of, plain
 
-from reportgen.rendering.page import template_environment
-from reportgen.views.lessons.classic import kmeans_lesson, linkage_lesson
-from reportgen.views.lessons.density import density_lesson
-from reportgen.views.lessons.mixture import em_lesson
-from reportgen.views.lessons.representation import autoencoder_lesson, pca_lesson
-from reportgen.views.lessons.scores import agreement_lesson, silhouette_lesson
+from reportgen.rendering.environment import template_environment
+from reportgen.teaching.lessons.classic import kmeans_lesson, linkage_lesson
+from reportgen.teaching.lessons.density import density_lesson
+from reportgen.teaching.lessons.mixture import em_lesson
+from reportgen.teaching.lessons.representation import autoencoder_lesson, pca_lesson
+from reportgen.teaching.lessons.scores import agreement_lesson, silhouette_lesson
 
 TEMPLATES = template_environment()
 SNIPPETS = [name for name in TEMPLATES.list_templates() if re.fullmatch(r"snippets/\w+\.py", name)]

@@ -12,8 +12,8 @@ from reportgen.errors import InputError
 from reportgen.findings.density import Spread
 from reportgen.methods.catalogue import METHODS
 from reportgen.methods.structure import Structure
+from reportgen.rendering.environment import template_environment
 from reportgen.rendering.korean import keep_words_whole, with_particle
-from reportgen.rendering.page import template_environment
 from reportgen.views.numbers import fixed, measured, percent
 
 DIGITS_ONLY = [

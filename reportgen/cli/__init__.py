@@ -10,11 +10,11 @@ import traceback
 import warnings
 from collections.abc import Sequence
 
-from reportgen.cli import inspect, report
+from reportgen.cli import homework, inspect, report
 from reportgen.cli.options import Status
 from reportgen.errors import InputError
 
-_COMMANDS = {"inspect": inspect}
+_COMMANDS = {"homework": homework, "inspect": inspect}
 
 
 def main() -> int:

@@ -20,7 +20,8 @@ def build_parser() -> argparse.ArgumentParser:
     parser = Parser(
         "reportgen",
         "Run a clustering study and write it up as a Korean report. "
-        "'reportgen inspect FILE' shows how a table is read.",
+        "'reportgen inspect FILE' shows how a table is read, "
+        "and 'reportgen homework' makes a sheet for each student.",
         "Exit status: 0 done, 1 failure, 2 bad input, 3 --check found a change, 130 interrupted.",
     )
     add = parser.add_argument_group("output").add_argument
@@ -28,11 +29,11 @@ def build_parser() -> argparse.ArgumentParser:
         "--out",
         action="append",
         metavar="PATH",
-        help=".pdf, .html, .json, .xlsx or .csv; repeatable "
+        help=".pdf, .html, .docx, .pptx, .ipynb, .json, .xlsx or .csv; repeatable "
         "(default: output/report.{pdf,html,json} and figures/)",
     )
     add("--figures", metavar="DIR", help="also save each figure as PNG and SVG")
-    add("--force", action="store_true", help="replace a workbook or CSV that reportgen did not write")
+    add("--force", action="store_true", help="replace an edited file, or one that reportgen did not write")
     add("--check", type=Path, metavar="OLD.json", help="compare with an earlier run")
 
     data = parser.add_argument_group("data")
@@ -69,6 +70,7 @@ def build_parser() -> argparse.ArgumentParser:
         add(f"--{field}", metavar="TEXT", help="on the cover")
     add("--brief", action="store_true", help="results only")
     add("--answers", action="store_true", help="with the answer key")
+    add("--remarks", metavar="FILE.md", help="your own Markdown, placed after the chapters that it names")
     add("--templates", metavar="DIR", help="templates that replace the built-in ones of the same name")
 
     add = parser.add_argument_group("execution").add_argument

@@ -86,5 +86,5 @@ def collect_findings(study: Publication) -> Findings:
         other_details=[describe(study, result, top[0]) for result in study.detailed[len(top) :]],
         shared_confusions=shared_confusions(top),
         recurring=find_recurring(readings),
-        exercises=set_exercises(study, top[0] if top else None, mixture),
+        exercises=set_exercises(study, top[0] if top else None),
     )

@@ -70,8 +70,8 @@ def small_trees(
     y: str,
 ) -> Figure:
     """Dendrograms with every height written in. A merge is its two clusters' points and its height."""
-    figure = canvas(1.65)
-    panels = figure.subplots(1, len(trees))
+    figure = canvas(1.65) if trees[1:] else canvas(1.7, 3.6)
+    panels = figure.subplots(1, len(trees), squeeze=False)[0]
     for axes, merges, title in zip(panels, trees, titles, strict=True):
         tops: dict[tuple[int, ...], tuple[float, float]] = {(at,): (at, 0) for at in range(len(names))}
         for left, right, height in merges:
@@ -82,6 +82,19 @@ def small_trees(
         axes.set_xticks(range(len(names)), names)
         axes.set(title=title, xlim=(-0.5, len(names) - 0.5), ylim=(0, 1.15 * merges[-1][2]))
     panels[0].set_ylabel(y)
+    return figure
+
+
+def labelled_curve(values: Floats, x: str, y: str) -> Figure:
+    """A line over 1, 2, 3 and so on, with every value written in."""
+    figure = canvas(1.6, 3.6)
+    axes = figure.subplots()
+    places = range(1, len(values) + 1)
+    axes.plot(places, values, "o-", color=NAVY)
+    for place, value in zip(places, values, strict=True):
+        axes.annotate(f"{value:,g}", (place, value), (2, 3), textcoords="offset points", size=_SMALL)
+    axes.set(xlabel=x, ylabel=y, xticks=places, yticks=[], xlim=(0.6, len(values) + 0.6))
+    axes.set_ylim(0, 1.15 * values.max())
     return figure
 
 

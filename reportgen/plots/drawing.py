@@ -31,6 +31,7 @@ def draw(plot: str, values: dict[str, Any], file_stem: str | None) -> Drawing:
         concepts.clusters_and_classes,
         concepts.em_step,
         concepts.kmeans_rounds,
+        concepts.labelled_curve,
         concepts.network_shape,
         concepts.point_roles,
         concepts.principal_axes,

@@ -7,20 +7,23 @@ from reportgen.methods import (
     em,
     factors,
     gaussians,
+    graph,
     kmeans,
     linkage,
     medoids,
     neighbours,
     networks,
+    scaling,
     structure,
+    ties,
 )
 from reportgen.methods import mixture as mixture_search
 from reportgen.study import outcomes, tables
-from reportgen.study.answer import borders, choice, cleaning, evidence, scores
+from reportgen.study.answer import borders, choice, cleaning, evidence, pool, scores
 
 _MODULES = (
     *(density, edges, em, factors, medoids, gaussians, kmeans, linkage, neighbours, networks, structure),
-    *(outcomes, tables, borders, choice, cleaning, evidence, scores),
+    *(graph, scaling, ties, outcomes, tables, borders, choice, cleaning, evidence, pool, scores),
     *(answer, classes, grades, mixture, profiles),
 )
 QUOTED = {module.__name__.rpartition(".")[2]: module for module in _MODULES} | {

@@ -3,9 +3,13 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 from xml.etree.ElementTree import tostring
 
 from jinja2.ext import Extension
+
+from reportgen.plots.fonts import TEXT_FONTS
 
 POINTS = 10.5
 # Beside Hangul, a formula of the same nominal size looks small.
@@ -60,7 +64,24 @@ def typeset(formulas: tuple[tuple[str, bool], ...]) -> list[Formula]:
     config.precision = 2
     typeset = []
     for latex, is_inline in formulas:
-        svg = Latex(latex, size=POINTS, inline=is_inline, color="#1d2733").svgxml()
+        svg = Latex(latex, size=POINTS, inline=is_inline, color="#1d2733", font=_font_with_hangul()).svgxml()
         _, top, width, height = (float(length) / POINTS for length in svg.attrib["viewBox"].split())
         typeset.append(Formula(tostring(svg, "unicode"), width, height, top + height))
     return typeset
+
+
+@cache
+def _font_with_hangul() -> str:
+    """The name of ziamath's own font, which here leaves what it lacks to the font of the text."""
+    from ziafont.font import Font
+    from ziamath import zmath
+    from ziamath.mathfont import MathFont
+
+    text_font = cache(lambda: Font(TEXT_FONTS[0].path))
+
+    class WithHangul(MathFont):
+        def glyph(self, char: str) -> Any:
+            return super().glyph(char) if self.glyphindex(char) else text_font().glyph(char)
+
+    zmath.loadedfonts["with Hangul"] = WithHangul(zmath.fontname)
+    return "with Hangul"

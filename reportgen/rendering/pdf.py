@@ -25,6 +25,11 @@ def load_weasyprint() -> Any:
     return weasyprint
 
 
+def require_printer() -> None:
+    """Raises InputError if no PDF can be made here."""
+    load_weasyprint()
+
+
 def print_pdf(html: str) -> bytes:
     """A4, PDF/UA-1."""
     weasyprint = load_weasyprint()

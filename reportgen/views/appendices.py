@@ -1,12 +1,10 @@
-"""The exercises, the scores at every K, and what is needed to make the report again."""
+"""The scores at every K, and what is needed to make the report again."""
 
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from reportgen import provenance
-from reportgen.findings.collect import Findings
-from reportgen.findings.exercises import Exercise
 from reportgen.methods.neighbours import NeighbourMap
 from reportgen.methods.networks import Training
 from reportgen.settings import Edition
@@ -44,11 +42,6 @@ class ReproductionView:
     depends_on_machine: bool
     takes_k: bool
     last_seed: int | None
-
-
-def exercise_views(found: Findings, *, is_brief: bool) -> list[Exercise]:
-    """The brief edition lacks the table that the question on the likelihood reads."""
-    return [exercise for exercise in found.exercises if not (is_brief and exercise.kind == "likelihood")]
 
 
 def sweep_views(study: Publication) -> list[SweepView]:

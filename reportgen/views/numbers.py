@@ -71,6 +71,7 @@ def _signed(text: str) -> Number:
 
 
 NUMBER_FILTERS: dict[str, Callable[..., Number | list[Number]]] = {
+    "fixed": fixed,
     "n": lambda value: fixed(value, 0),
     "f1": lambda value: fixed(value, 1),
     "f2": lambda value: fixed(value, 2),

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from reportgen.findings.collect import Findings
-from reportgen.findings.exercises import Exercise
 from reportgen.settings import Edition
 from reportgen.study.publication import Publication
 from reportgen.views import (
@@ -19,7 +18,7 @@ from reportgen.views import (
     sensitivity,
 )
 from reportgen.views.layout import widest
-from reportgen.views.lessons.collect import Lessons, lessons_view
+from reportgen.views.lessons import Lessons, lessons_view
 
 _LONG_TITLE = 60
 
@@ -50,7 +49,6 @@ class Views:
     sensitivity: sensitivity.SensitivityView | None
     top: list[detail.DetailView]
     conclusion: conclusion.ConclusionView
-    exercises: list[Exercise]
     sweeps: list[appendices.SweepView]
     reproduction: appendices.ReproductionView
 
@@ -80,7 +78,6 @@ def build_views(study: Publication, found: Findings, edition: Edition) -> Views:
         sensitivity=sensitivity.sensitivity_view(found),
         top=top,
         conclusion=conclusion.conclusion_view(study, found),
-        exercises=appendices.exercise_views(found, is_brief=edition.brief),
         sweeps=appendices.sweep_views(study),
         reproduction=appendices.reproduction_view(study, edition),
     )

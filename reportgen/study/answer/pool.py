@@ -19,6 +19,7 @@ from reportgen.methods.scaling import Preparation
 from reportgen.study.answer.cleaning import Prepared
 
 STARTS = 5
+SPECTRAL_STARTS = 2
 MIXTURE_DIMS = 10
 MIXTURE_SHAPES = ("tied", "full")
 # Wider tables are clustered on this many principal components.
@@ -102,7 +103,7 @@ def _linkage(name: str) -> Callable[[Floats, range], Iterator[Ints]]:
 
 def _spectral(points: Floats, ks: range) -> Iterator[Ints]:
     _, vectors = laplacian_spectrum(link(nearest_rows(points, neighbour_count(len(points)))), ks[-1] + 1)
-    return (kmeans_labels(vectors[:, :k], k, starts=2) for k in ks)
+    return (kmeans_labels(vectors[:, :k], k, starts=SPECTRAL_STARTS) for k in ks)
 
 
 def _medoids(points: Floats, ks: range) -> Iterator[Ints]:

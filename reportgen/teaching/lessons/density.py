@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from reportgen.arrays import NOISE, Floats, Ints
-from reportgen.views.lessons.board import point_names, squared_distances
+from reportgen.teaching.board import point_names, squared_distances
 
 Role = Literal["core", "border", "noise"]
 
@@ -33,20 +33,18 @@ class DensityLesson:
     clusters: int
 
 
-def density_lesson() -> DensityLesson:
+def density_lesson(points: Floats = _POINTS) -> DensityLesson:
     """Core points within reach of each other form a cluster, and a border point joins its core point's."""
-    is_near = squared_distances(_POINTS, _POINTS) <= _RADIUS**2
+    is_near = squared_distances(points, points) <= _RADIUS**2
     counts = is_near.sum(axis=1)
     is_core = counts >= _MIN_POINTS
     to_cores = is_near[:, is_core]
     clusters, of_cores = scipy.sparse.csgraph.connected_components(to_cores[is_core])
-    labels = np.where(to_cores.any(axis=1), of_cores[to_cores.argmax(axis=1)], NOISE)
+    labels = np.where(to_cores, of_cores, NOISE).max(axis=1, initial=NOISE)
     roles: list[Role] = [
         "core" if core else "noise" if label == NOISE else "border"
         for core, label in zip(is_core, labels, strict=True)
     ]
-    names = point_names(len(_POINTS))
+    names = point_names(len(points))
     named = {role: [names[at] for at, own in enumerate(roles) if own == role] for role in get_args(Role)}
-    return DensityLesson(
-        _POINTS, names, _RADIUS, _MIN_POINTS, counts.tolist(), roles, named, labels, clusters
-    )
+    return DensityLesson(points, names, _RADIUS, _MIN_POINTS, counts.tolist(), roles, named, labels, clusters)

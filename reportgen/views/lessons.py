@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from reportgen.findings.collect import Findings
 from reportgen.study.publication import Publication
-from reportgen.views.lessons import classic, density, mixture, representation, scores
+from reportgen.teaching.lessons import classic, density, mixture, representation, scores
 
 _LINKAGES = {"single", "complete", "average", "centroid", "ward"}
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from reportgen.arrays import Floats, Ints
 from reportgen.study.external import adjusted_rand, cross_count
-from reportgen.views.lessons.board import SIX_POINTS, point_names, squared_distances
+from reportgen.teaching.board import SIX_POINTS, point_names, squared_distances
 
 _CLUSTERS = np.array([0, 0, 0, 1, 1, 1])
 _CLASSES = np.array([0, 0, 1, 1, 1, 1])
@@ -76,7 +76,7 @@ def silhouette_lesson() -> SilhouetteLesson:
 def agreement_lesson() -> AgreementLesson:
     """One point lies in the wrong cluster, which costs the ARI far more than the purity."""
     table, rows = cross_count(_CLUSTERS, _CLASSES, 2, 2), len(_CLUSTERS)
-    cluster_pairs, class_pairs = _pairs(table.sum(axis=1)), _pairs(table.sum(axis=0))
+    cluster_pairs, class_pairs = count_pairs(table.sum(axis=1)), count_pairs(table.sum(axis=0))
     return AgreementLesson(
         points=SIX_POINTS,
         names=point_names(rows),
@@ -87,12 +87,13 @@ def agreement_lesson() -> AgreementLesson:
         purity=float(table.max(axis=1).sum() / rows),
         cluster_pairs=cluster_pairs,
         class_pairs=class_pairs,
-        cell_pairs=_pairs(table.ravel()),
+        cell_pairs=count_pairs(table.ravel()),
         pairs=comb(rows, 2),
         expected=sum(cluster_pairs) * sum(class_pairs) / comb(rows, 2),
         ari=adjusted_rand(table),
     )
 
 
-def _pairs(counts: Ints) -> list[int]:
+def count_pairs(counts: Ints) -> list[int]:
+    """The pairs within each group that has any."""
     return [comb(count, 2) for count in counts.tolist() if count > 1]

@@ -53,13 +53,14 @@ def em_lesson() -> EmLesson:
 
 
 def _mixture(weights: Floats, means: Floats, variances: Floats) -> Mixture:
-    densities = _normal(_VALUES, means[:, None], variances[:, None])
+    densities = normal_density(_VALUES, means[:, None], variances[:, None])
     joint = weights[:, None] * densities
     total = joint.sum(axis=0)
-    curves = weights[:, None] * _normal(_GRID, means[:, None], variances[:, None])
+    curves = weights[:, None] * normal_density(_GRID, means[:, None], variances[:, None])
     return Mixture(weights, means, variances, densities, joint / total, float(np.log(total).sum()), curves)
 
 
-def _normal(x: Floats, mean: Floats, variance: Floats) -> Floats:
+def normal_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
+    """In one dimension."""
     density: Floats = np.exp(-((x - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)
     return density

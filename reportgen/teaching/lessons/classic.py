@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.views.lessons.board import SIX_POINTS, point_names, squared_distances
+from reportgen.teaching.board import SIX_POINTS, point_names, squared_distances
 
 # A poor start, so that there is something to repair.
 _STARTS = [0, 1]
@@ -92,7 +92,7 @@ def kmeans_lesson() -> KMeansLesson:
 def linkage_lesson() -> LinkageLesson:
     """The linkages that need nothing but the table."""
     distances = np.abs(_POSITIONS[:, None] - _POSITIONS)
-    merges = {name: _agglomerate(distances, rule) for name, rule in _LINKAGES.items()}
+    merges = {name: agglomerate(distances, name) for name in _LINKAGES}
     first, second = merges["single"][:2]
     neighbour = second.right[0]
     to_neighbour = distances[first.left + first.right, neighbour]
@@ -107,7 +107,9 @@ def linkage_lesson() -> LinkageLesson:
     )
 
 
-def _agglomerate(distances: Floats, rule: Callable[[Floats], float]) -> list[Merge]:
+def agglomerate(distances: Floats, linkage: str) -> list[Merge]:
+    """Every merge in order, found as one would by hand."""
+    rule = _LINKAGES[linkage]
     clusters, merges = [[at] for at in range(len(distances))], []
     while clusters[1:]:
         offers = (Merge(a, b, float(rule(distances[np.ix_(a, b)]))) for a, b in combinations(clusters, 2))

@@ -7,7 +7,7 @@ import numpy as np
 
 from reportgen.arrays import Floats
 from reportgen.methods.networks import CODE_DIMS
-from reportgen.views.lessons.board import SIX_POINTS, point_names
+from reportgen.teaching.board import SIX_POINTS, point_names
 
 
 @dataclass(frozen=True)

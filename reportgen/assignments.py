@@ -1,0 +1,55 @@
+"""Homework, from the roster to the files."""
+
+from pathlib import Path
+
+from reportgen.data.roster import Student, read_roster
+from reportgen.errors import InputError
+from reportgen.files import expanded, replace_files, source_path
+from reportgen.outputs import require_replaceable
+from reportgen.pipeline import Pipeline
+from reportgen.rendering.environment import blamed_on
+from reportgen.rendering.fonts import font_faces
+from reportgen.rendering.homework.key import answer_key
+from reportgen.rendering.homework.lms import question_banks
+from reportgen.rendering.homework.sheets import print_sheet, sheet_name, sheet_text
+from reportgen.rendering.homework.words import Wording
+from reportgen.rendering.pdf import require_printer
+from reportgen.settings import Assignment, Execution, FilePath, ReadingOptions
+from reportgen.tasks.graph import Given, Task
+from reportgen.tasks.runner import Runner
+
+KEY, MOODLE, QTI = "key.xlsx", "moodle.xml", "qti.zip"
+
+
+def write_homework(roster: object, out: FilePath, assignment: Assignment, execution: Execution) -> list[Path]:
+    """The sheets first, then the instructor's three files. No file changes until all are ready."""
+    students = _students(roster, assignment)
+    folder = expanded(out)
+    paths = [folder / name for name in (*map(sheet_name, students), KEY, MOODLE, QTI)]
+    for path in paths:
+        require_replaceable(path, source_path(roster), force=execution.force, needs_seal=path.name == KEY)
+    require_printer()
+    wording = Wording(assignment.templates)
+
+    with Pipeline(execution) as pipeline:
+        # Without the cache: a sheet holds a student's name.
+        runner = Runner(pipeline.workers, None, pipeline.terminal.progress)
+        fonts = Given(font_faces(sheet_text(assignment), runner))
+        sheets = [Task(print_sheet, student, assignment, fonts, roster is not None) for student in students]
+        banks = Task(question_banks, assignment, cost=5)
+        with blamed_on(assignment.templates):
+            key = answer_key(students, assignment.seed, wording)
+        runner.run("Printing", [banks, *sheets])
+        contents = [*map(runner.value, sheets), key, *runner.value(banks)]
+        replace_files(dict(zip(paths, contents, strict=True)))
+        pipeline.terminal.say(f"{KEY}, {MOODLE} and {QTI} hold the answers; hand out only the PDFs")
+    return paths
+
+
+def _students(roster: object, assignment: Assignment) -> list[Student]:
+    if (roster is None) == (assignment.students is None):
+        raise InputError("give either --roster FILE or --students N")
+    if assignment.students is not None:
+        return [Student(f"{number:03}") for number in range(1, assignment.students + 1)]
+    options = ReadingOptions(id=assignment.id, sheet=assignment.sheet, header_rows=assignment.header_rows)
+    return read_roster(roster, options)

@@ -1,0 +1,1 @@
+"""Small numbers, solved by code: the worked examples and the question bank."""
