@@ -8,7 +8,7 @@ PUBLISHED := output/publish
 # macOS hides Homebrew's libraries from Python, and drops this variable when it starts a shell.
 RUN := $(if $(shell command -v brew),DYLD_FALLBACK_LIBRARY_PATH="$(shell brew --prefix)/lib" )$(BIN)/python
 
-.PHONY: report test lint regenerate accept sample benchmark quality pango
+.PHONY: report test lint regenerate accept sample benchmark quality lab pango
 .DELETE_ON_ERROR:
 
 report: pango
@@ -36,6 +36,11 @@ accept: .venv/installed
 sample: pango
 	$(RUN) -m reportgen --out output/sample.pdf
 	$(RUN) docs/preview.py output/sample.pdf figures/preview.png
+
+# Runs the Digits notebook, which takes minutes, and holds its results against the report's.
+lab: .venv/dev
+	$(RUN) -m reportgen --answers --force --out output/lab.ipynb
+	$(RUN) -m benchmarks.lab output/lab.ipynb
 
 benchmark: pango
 	$(RUN) -m benchmarks.speed $(ARGS)

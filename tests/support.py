@@ -4,14 +4,19 @@ import io
 import re
 import subprocess
 import sys
+import zipfile
 from html import unescape
+from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 from pypdf import PdfReader
 
+from reportgen.documents import Documents
 from reportgen.exports.results import results_document
 from reportgen.findings.collect import collect_findings
+from reportgen.outputs import Outputs
 from reportgen.rendering.page import Page
 from reportgen.settings import Edition
 from reportgen.study.publication import publish
@@ -49,6 +54,27 @@ def illustrated(study, runner, **edition):
     page = page_of(study, **edition)
     page.illustrate(runner)
     return page
+
+
+def handed_out(study, runner, *suffixes, **edition):
+    """Each format's bytes."""
+    documents, paths = Documents(study, Edition(**edition)), [Path(f"out{suffix}") for suffix in suffixes]
+    for page in documents.pages_to_illustrate(Outputs(tuple(paths))):
+        page.illustrate(runner)
+    return {path.suffix: content for each in paths for path, content in documents.files(each).items()}
+
+
+def office_text(content):
+    """All the words of a Word or PowerPoint file, its notes and properties included."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = [
+            ElementTree.fromstring(archive.read(name)) for name in archive.namelist() if name.endswith(".xml")
+        ]
+    paragraphs = (
+        node for part in parts for node in part.iter() if node.tag.endswith(("}p", "}title", "}creator"))
+    )
+    described = (node.get("descr", "") for part in parts for node in part.iter())
+    return " ¶ ".join(filter(None, [*("".join(node.itertext()) for node in paragraphs), *described]))
 
 
 def plain(html):

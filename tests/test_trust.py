@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from support import QUICK, blobs, document_of, page_of, plain
+from support import QUICK, blobs, document_of, handed_out, office_text, page_of, plain
 
 import reportgen
 from reportgen.cli import command
@@ -25,8 +25,9 @@ def folder(tmp_path, monkeypatch):
 
 
 @settings(max_examples=8)
+@example(seed=0, has_names=True, far_rows=2)
 @given(seed=st.integers(0, 2**32), has_names=st.booleans(), far_rows=st.integers(1, 4))
-def test_no_hidden_value_reaches_what_is_handed_round(study_of, seed, has_names, far_rows):
+def test_no_hidden_value_reaches_what_is_handed_round(study_of, runner, seed, has_names, far_rows):
     random = np.random.default_rng(seed)
     frame = pd.DataFrame(random.normal(60_000, 3_000, (40, 3)).round()).add_prefix("v")
     frame.iloc[:far_rows] = secret = random.integers(100_001, 199_999, 3)
@@ -36,6 +37,13 @@ def test_no_hidden_value_reaches_what_is_handed_round(study_of, seed, has_names,
     )
     assert any(far_rows in result.sizes for result in study.detailed)
     handed = page_of(study, answers=True).html("screen") + encode_results(document_of(study)).decode()
+    lab = handed_out(study, runner, ".ipynb", answers=True)
+    handed += plain(lab[".ipynb"].decode().replace("<", " "))
+    assert not any(name in lab[".csv"].decode() for name in people)
+    if (seed, has_names) == (0, True):  # These two take seconds each.
+        handed += " ".join(
+            map(office_text, handed_out(study, runner, ".docx", ".pptx", answers=True).values())
+        )
     numbers = set(re.findall(r"\d+", plain(handed).replace(",", "")))
     assert numbers.isdisjoint(map(str, secret))
     assert not any(name in handed for name in people)

@@ -161,17 +161,15 @@ def test_one_method_is_not_compared_with_others(study_of):
 
 def test_answers_appear_only_when_asked_for(digits, found):
     key = page_of(digits, answers=True).html("screen")
-    answers = [
-        plain(answer) for answer in re.findall(r'<span class="answer">(.*?)</span></li>', key, re.DOTALL)
-    ]
+    answers = [plain(answer) for answer in re.findall(r'<p class="answer">(.*?)</p></li>', key, re.DOTALL)]
     assert len(answers) == len(found.exercises) == 10
     assert "정답 포함" in key
     for medium in ("screen", "print"):
         html = page_of(digits).html(medium).replace("\u2060", "")
         assert "풀이</b>" not in html
-        assert "1,613,706" not in html
+        assert "답은 " not in plain(html[html.index('<h1 id="exercises"') :])
         assert not any(answer[3:] in plain(html) for answer in answers)
-    assert "1,613,706" in key
+    assert all(re.search(r"답은 [−\d,.]+이다\.$", answer) for answer in answers)
 
 
 def test_every_formula_is_understood(digits):

@@ -34,7 +34,10 @@ def read_roster(data: object, options: ReadingOptions) -> list[Student]:
     table = find_table(read_sheet(data, options)[0], options)
     if options.header_rows is None and not any(map(_is_about_students, table.columns)):
         table = _with_first_row(data, options, table)
-    names = [column for column in table.columns if _holds_names(column)]
+    if not len(table.positions):
+        raise InputError("the roster has no rows")
+    # The teacher's name and the course's repeat, and so come last.
+    names = sorted(filter(_holds_names, table.columns), key=lambda column: column.share_distinct <= 0.5)
     ids = table.find(options.id, "--id") if options.id is not None else _id_column(table, names)
     # Given and family names come in two columns.
     name_parts = [column for column in names if re.search("first|last|given|family|sur", column.subject)]
@@ -72,8 +75,7 @@ def _holds_names(column: Column) -> bool:
     if column.is_numeric or any(re.search(r"[@\d]{2}|@", text) for text in column.sample):
         return False
     is_headed = vocabulary.PERSON.fullmatch(column.subject) or vocabulary.NAME.fullmatch(column.subject)
-    # The teacher's name and the course's are the same in every row.
-    return bool(is_headed or people.are_people(column.sample)) and column.share_distinct > 0.5
+    return bool(is_headed or people.are_people(column.sample))
 
 
 def _id_column(table: Table, names: list[Column]) -> Column:

@@ -9,7 +9,7 @@ from bs4 import Tag
 from rich.cells import cell_len
 
 from reportgen.rendering.office.runs import Run, runs_of
-from reportgen.rendering.office.source import CellLook, Picture, Source, column_shares, picture
+from reportgen.rendering.office.source import CellLook, Picture, Source, cells_of, column_shares, picture
 from reportgen.rendering.page import Page
 from reportgen.rendering.remarks import place_after
 

@@ -32,6 +32,7 @@ from reportgen.seals import sealed_archive
 _WIDTH, _HEIGHT = 40 / 3, 7.5
 _LEFT, _TOP = (_WIDTH - BODY_WIDTH) / 2, 1.45
 _TITLE_POINTS = 30
+_LONE_LINE_POINTS = 26
 _MAX_ZOOM = 2.6
 _COVER, _WITH_LINES, _TITLE_ONLY = "Title Slide", "Title and Content", "Title Only"
 _TYPEFACE = re.compile(r'(<a:(?:latin|ea|font script="Hang") typeface=")[^"]*')
@@ -103,8 +104,7 @@ def _add_slide(deck: Any, planned: Slide) -> None:
     slide = deck.slides.add_slide(layout)
     _set_title(slide, planned.title, _TITLE_POINTS, lines=1)
     if planned.lines:
-        _place(slide.placeholders[1], _LEFT, _TOP, BODY_WIDTH, planned.lines_height + 0.1)
-        _set_lines(slide.placeholders[1].text_frame, planned.lines)
+        _add_lines(slide.placeholders[1], planned)
     top = _TOP + BODY_HEIGHT - planned.room
     if planned.formula:
         width, height = planned.formula_size
@@ -123,6 +123,18 @@ def _add_slide(deck: Any, planned: Slide) -> None:
     number[0][0].set("id", str(max(shape.shape_id for shape in slide.shapes) + 1))
     slide.shapes.element.append(number)
     _set_notes(slide, planned.notes)
+
+
+def _add_lines(body: Any, planned: Slide) -> None:
+    """A few lines that have the slide to themselves are set larger and further apart."""
+    _set_lines(body.text_frame, planned.lines)
+    if planned.formula or planned.figure or planned.grid:
+        _place(body, _LEFT, _TOP, BODY_WIDTH, planned.lines_height + 0.1)
+    elif planned.lines_height < BODY_HEIGHT / 2.5:
+        for paragraph in body.text_frame.paragraphs:
+            paragraph.space_before = Pt(_LONE_LINE_POINTS)
+            for run in paragraph.runs:
+                run.font.size = Pt(_LONE_LINE_POINTS)
 
 
 def _set_title(slide: Any, text: str, points: int, lines: int) -> None:
@@ -193,7 +205,7 @@ def _write(paragraph: Any, runs: list[Run]) -> None:
 
 
 def _rgb(colour: str) -> RGBColor:
-    return RGBColor(*bytes.fromhex(colour))
+    return RGBColor(*bytes.fromhex(colour))  # type: ignore[no-untyped-call]
 
 
 def _place(shape: Any, left: float, top: float, width: float, height: float) -> None:

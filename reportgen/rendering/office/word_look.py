@@ -32,6 +32,7 @@ _UNSPLIT_ROWS = 22
 _STYLES = {
     "Normal": (10, INK, False, 0, 6),
     "Body Text": (10, INK, False, 3, 6),
+    "First Paragraph": (10, INK, False, 8, 6),
     "Title": (28, NAVY, True, 150, 18),
     "Subtitle": (13, GREY, False, 6, 6),
     "Author": (12, INK, False, 36, 0),
