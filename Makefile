@@ -42,7 +42,8 @@ lab: .venv/dev
 	$(RUN) -m reportgen --answers --force --out output/lab.ipynb
 	$(RUN) -m benchmarks.lab output/lab.ipynb
 
-benchmark: pango
+benchmark: .venv/dev pango
+	$(RUN) -m compileall -q reportgen
 	$(RUN) -m benchmarks.speed $(ARGS)
 
 quality: .venv/installed .venv/tables

@@ -11,19 +11,20 @@ from reportgen.outputs import Outputs, lab_data_path
 from reportgen.rendering.environment import template_environment
 from reportgen.rendering.notebook import lab_notebook
 from reportgen.rendering.page import Page
-from reportgen.rendering.pdf import print_pdf
 from reportgen.rendering.remarks import read_remarks
 from reportgen.settings import Edition, ReadingOptions
 from reportgen.study.publication import publish
 from reportgen.study.study import Study
+from reportgen.tasks.runner import Runner
 
 
 class Documents:
     """What the formats are made from. Only the spreadsheets get the study; the rest, its publication."""
 
-    def __init__(self, study: Study, edition: Edition, *, with_files: bool = False) -> None:
+    def __init__(self, study: Study, edition: Edition, runner: Runner, *, with_files: bool = False) -> None:
         self.study = study
         self.edition = edition
+        self.runner = runner
         self.with_files = with_files
         self.publication = publish(study)
 
@@ -41,10 +42,12 @@ class Documents:
         edition = replace(self.edition, brief=False)
         return Page(self.publication, edition, self.page.findings, remarks=self.page.remarks)
 
-    def pages_to_illustrate(self, outputs: Outputs) -> set[Page]:
-        """Those whose figures some output shows."""
-        pages = {self.page} if outputs.figures or outputs.wants(".pdf", ".html", ".docx") else set()
-        return pages | {self.full_page} if outputs.wants(".pptx") else pages
+    def illustrate(self, outputs: Outputs) -> None:
+        """Make the figures and formulas that some output shows."""
+        if outputs.figures or outputs.wants(".pdf", ".html", ".docx"):
+            self.page.illustrate(self.runner)
+        if outputs.wants(".pptx"):
+            self.full_page.illustrate(self.runner)
 
     def files(self, path: Path) -> dict[Path, bytes]:
         """The file's content and, for a notebook, that of the data beside it."""
@@ -57,6 +60,11 @@ class Documents:
         beside = lab_data_path(path)
         data = lab_csv(self.study, [feature.name for feature in self.full_page.study.data.features])
         return {path: lab_notebook(self.full_page, beside.name, data), beside: data}
+
+
+def _web_page(documents: Documents) -> bytes:
+    documents.page.embed_fonts(documents.runner)
+    return documents.page.html("screen").encode()
 
 
 def _word(documents: Documents) -> bytes:
@@ -72,8 +80,8 @@ def _slides(documents: Documents) -> bytes:
 
 
 _FORMATS: dict[str, Callable[[Documents], bytes]] = {
-    ".pdf": lambda documents: print_pdf(documents.page.html("print")),
-    ".html": lambda documents: documents.page.html("screen").encode(),
+    ".pdf": lambda documents: documents.page.pdf(documents.runner),
+    ".html": _web_page,
     ".docx": _word,
     ".pptx": _slides,
     ".json": lambda documents: encode_results(results_document(documents.publication)),

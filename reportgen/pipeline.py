@@ -50,13 +50,9 @@ class Pipeline(ExitStack):
 
     def write(self, study: Study, edition: Edition, outputs: Outputs) -> list[Path]:
         """Write a study up, fitting nothing. No file changes until all are ready. Returns the paths."""
-        documents = Documents(study, edition, with_files=bool(outputs.figures))
         runner = Runner(self.workers, self.cache, self.terminal.progress)
-        for page in documents.pages_to_illustrate(outputs):
-            page.illustrate(runner)
-        for worker in self.workers:
-            worker.shutdown()
-
+        documents = Documents(study, edition, runner, with_files=bool(outputs.figures))
+        documents.illustrate(outputs)
         contents: dict[Path, bytes] = {}
         for done, path in enumerate(outputs.files):
             self.terminal.progress("Writing", done, len(outputs.files))

@@ -53,14 +53,17 @@ def document_of(study):
 def illustrated(study, runner, **edition):
     page = page_of(study, **edition)
     page.illustrate(runner)
+    page.embed_fonts(runner)
     return page
 
 
 def handed_out(study, runner, *suffixes, **edition):
     """Each format's bytes."""
-    documents, paths = Documents(study, Edition(**edition)), [Path(f"out{suffix}") for suffix in suffixes]
-    for page in documents.pages_to_illustrate(Outputs(tuple(paths))):
-        page.illustrate(runner)
+    documents, paths = (
+        Documents(study, Edition(**edition), runner),
+        [Path(f"out{suffix}") for suffix in suffixes],
+    )
+    documents.illustrate(Outputs(tuple(paths)))
     return {path.suffix: content for each in paths for path, content in documents.files(each).items()}
 
 

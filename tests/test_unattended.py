@@ -19,7 +19,7 @@ from reportgen.files import replace_files
 from reportgen.methods import catalogue
 from reportgen.tasks.graph import Task
 
-SUFFIXES = ("pdf", "html", "json", "xlsx", "csv")
+SUFFIXES = ("pdf", "html", "json", "xlsx", "csv", "ipynb")
 # Loaded by every process of the run. It only watches.
 WATCHER = """
 import sys
@@ -77,7 +77,6 @@ def test_the_log_is_plain_and_the_network_untouched(two_runs):
         "Varying...",
         "Answering...",
         "Drawing...",
-        "Embedding fonts...",
         "Writing...",
     ]
     assert [run.stderr.splitlines()[1:] for _, run in two_runs] == [stages, stages]

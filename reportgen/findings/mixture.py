@@ -44,6 +44,8 @@ class MixtureFindings:
     floor_effect: float
     """How much the floored variances take off the BIC."""
     is_nearly_hard: bool
+    thorough: int | None
+    """How many models were fitted from every start, unless all were."""
     is_overfitted: bool
     """The BIC's model has as many parameters as there are rows, or more."""
 
@@ -57,6 +59,7 @@ def read_mixture(result: Result, search: MixtureSearch) -> MixtureFindings:
     """Judge one method's search."""
     by_bic = _pick(result, search.by_bic)
     floor_effect = 2 * len(result.fit.labels) * by_bic.model.floored_dims * FLOOR_LOG_DENSITY
+    thorough = sum(not model.is_screened for model in search.models)
     return MixtureFindings(
         result=result,
         search=search,
@@ -70,6 +73,7 @@ def read_mixture(result: Result, search: MixtureSearch) -> MixtureFindings:
         bic_sign=bic_sign(by_bic.model.bic, floor_effect),
         floor_effect=floor_effect,
         is_nearly_hard=by_bic.sure_share >= HARD_SHARE,
+        thorough=thorough if thorough < len(search.models) else None,
         is_overfitted=by_bic.model.parameters >= len(result.fit.labels),
     )
 

@@ -5,16 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from reportgen.arrays import NOISE, Floats, Ints
+from reportgen.methods.effort import MANY_ROWS
 
 ROWS_PER_BLOCK = 256
 # Beyond this, products of rows take most of a run, and single precision halves their time.
 DOUBLE_PRECISION_DIMS = 300
-
-
-def working_copy(points: Floats) -> Floats:
-    """Centred, lest |x|² - 2xy + |y|² cancel badly; in single precision if very wide."""
-    centred: Floats = points - points.mean(axis=0)
-    return centred.astype(np.float32) if points.shape[1] > DOUBLE_PRECISION_DIMS else centred
+ROUGH_RANGE = 30
 
 
 def membership(labels: Ints) -> Floats:
@@ -39,15 +35,22 @@ def within_squares(points: Floats, labels: Ints) -> float | None:
     return float(np.vdot(residuals, residuals))
 
 
-def distance_blocks(points: Floats) -> Iterator[Floats]:
-    """The Euclidean distance matrix, some rows at a time."""
-    centred = working_copy(points)
+def distance_blocks(points: Floats, *, is_rough: bool = False, only_later: bool = False) -> Iterator[Floats]:
+    """The Euclidean distance matrix, some rows at a time.
+
+    `is_rough` asks for single precision, and `only_later` leaves out the columns before the block's first row.
+    """
+    # Centred, lest |x|² - 2xy + |y|² cancel badly.
+    centred = points - points.mean(axis=0)
+    if is_rough or points.shape[1] > DOUBLE_PRECISION_DIMS:
+        centred = centred.astype(np.float32)
     norms = np.vecdot(centred, centred)
     for start in range(0, len(points), ROWS_PER_BLOCK):
-        block = (centred[start : start + ROWS_PER_BLOCK] * -2 @ centred.T).astype(float, copy=False)
-        block += norms
-        block += norms[start : start + ROWS_PER_BLOCK, None]
-        np.fill_diagonal(block[:, start:], 0)
+        rows, first = slice(start, start + ROWS_PER_BLOCK), start if only_later else 0
+        block = (centred[rows] * -2 @ centred[first:].T).astype(np.float32 if is_rough else float, copy=False)
+        block += norms[first:]
+        block += norms[rows, None]
+        np.fill_diagonal(block[:, start - first :], 0)
         yield np.sqrt(np.maximum(block, 0, out=block), out=block)
 
 
@@ -56,13 +59,31 @@ def silhouettes(points: Floats, labelings: Sequence[Ints]) -> list[float | None]
     if not labelings:
         return []
     members = [membership(labels) for labels in labelings]
-    all_members = np.hstack(members)
-    totals = np.vstack([block @ all_members for block in distance_blocks(points)])
+    totals = _summed_distances(points, np.hstack(members))
     ends = np.cumsum([each.shape[1] for each in members])
     return [
         _silhouette(total[labels != NOISE], labels[labels != NOISE])
         for total, labels in zip(np.hsplit(totals, ends[:-1]), labelings, strict=True)
     ]
+
+
+def _summed_distances(points: Floats, members: Floats) -> Floats:
+    """From each row to the members of each cluster. Each distance is worked out once, for both of its rows."""
+    # In a sum of thousands of distances the rounding averages out, unless one wild value dwarfs the rest.
+    is_rough = len(points) > MANY_ROWS and np.ptp(points, axis=0).max() < ROUGH_RANGE * _spread(points)
+    members = members.astype(np.float32 if is_rough else float)
+    totals, start = np.zeros(members.shape), 0
+    for block in distance_blocks(points, is_rough=is_rough, only_later=True):
+        end = start + len(block)
+        totals[start:end] += block @ members[start:]
+        totals[end:] += block[:, len(block) :].T @ members[start:end]
+        start = end
+    return totals
+
+
+def _spread(points: Floats) -> float:
+    """The usual distance between two rows."""
+    return float(np.median(np.linalg.norm(points[1:] - points[:-1], axis=1)))
 
 
 def _silhouette(totals: Floats, labels: Ints) -> float | None:

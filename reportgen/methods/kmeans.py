@@ -6,11 +6,15 @@ from typing import Literal
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.methods.internal import DOUBLE_PRECISION_DIMS, cluster_means, working_copy
+from reportgen.methods.effort import effort_for
+from reportgen.methods.internal import cluster_means
 from reportgen.methods.method import Candidate, Clusterer, Details, Embedding, Problem, Proposal, candidate
+from reportgen.methods.projection import plan_components
 from reportgen.tasks.graph import Task
 
-STARTS = 20
+# Wider points are divided by their leading principal components, and scored as they are.
+MAX_DIMS = 300
+REDUCED_DIMS = 50
 
 Start = Literal["random-points", "random-partition", "k-means++"]
 
@@ -19,10 +23,13 @@ Start = Literal["random-points", "random-partition", "k-means++"]
 class Centres(Details):
     """Marks a fit as made by K-means."""
 
+    reduced_to: int | None = None
+    """The number of principal components divided, if the points were too wide to divide as they are."""
+
 
 @dataclass(frozen=True)
 class Runs:
-    """K-means from each of STARTS starts."""
+    """K-means from each of several starts."""
 
     labels: Ints
     """(starts, rows)"""
@@ -30,24 +37,23 @@ class Runs:
     iterations: Ints
 
 
-def run_kmeans(space: Embedding, k: int, seed: int, start: Start = "k-means++") -> Runs:
-    """Single fits that draw from one generator are exactly the starts of KMeans(n_init=STARTS).
-
-    Their first ten are also the starts of GaussianMixture(n_init=10), so the mixtures reuse them.
-    """
+def run_kmeans(
+    space: Embedding, k: int, seed: int, start: Start = "k-means++", starts: int | None = None
+) -> Runs:
+    """Exactly the starts of KMeans(n_init=starts). The mixtures reuse the first, as GaussianMixture would."""
     from sklearn import config_context
     from sklearn.cluster import KMeans
 
-    points = working_copy(space.points)
-    random = np.random.RandomState(seed)
-    init = {"random-points": "random", "random-partition": _partition_means}.get(start, start)
-    # Elkan's bounds give the same result, and pay only where a distance is dear.
-    algorithm = "elkan" if points.shape[1] > DOUBLE_PRECISION_DIMS else "lloyd"
+    points, random = space.points - space.points.mean(axis=0), np.random.RandomState(seed)
+    starts = starts or effort_for(len(points)).kmeans_starts
+    if start == "k-means++":
+        centres = list(points[_greedy_seeds(points, k, starts, random)])
+    elif start == "random-points":
+        centres = [points[random.choice(len(points), k, replace=False)] for _ in range(starts)]
+    else:
+        centres = [cluster_means(points, random.permutation(len(points)) % k) for _ in range(starts)]
     with config_context(assume_finite=True, skip_parameter_validation=True):
-        fits = [
-            KMeans(k, init=init, n_init=1, random_state=random, algorithm=algorithm).fit(points)
-            for _ in range(STARTS)
-        ]
+        fits = [KMeans(k, init=each, n_init=1, random_state=random).fit(points) for each in centres]
     return Runs(
         labels=np.array([fit.labels_ for fit in fits], np.int16),
         wss=np.array([fit.inertia_ for fit in fits]),
@@ -55,13 +61,40 @@ def run_kmeans(space: Embedding, k: int, seed: int, start: Start = "k-means++") 
     )
 
 
-def _partition_means(points: Floats, k: int, random_state: np.random.RandomState) -> Floats:
-    return cluster_means(points, random_state.permutation(len(points)) % k)
+def _greedy_seeds(points: Floats, k: int, starts: int, random: np.random.RandomState) -> Ints:
+    """(starts, k): the rows that scikit-learn's k-means++ would pick, for all starts at once.
+
+    One at a time, the picking takes longer than the iterations that follow it.
+    """
+    rows, trials, each = len(points), 2 + int(np.log(k)), np.arange(starts)
+    draws = random.uniform(size=(starts, 1 + (k - 1) * trials))
+    # One product of these two gives |x|² - 2xy + |y|².
+    norms, ones = np.vecdot(points, points)[:, None], np.ones((rows, 1))
+    left, right = np.hstack([points, norms, ones]), np.hstack([-2 * points, ones, norms]).T.copy()
+    seeds = [(draws[:, 0] * rows).astype(int)]
+    nearest = np.maximum(left[seeds[0]] @ right, 0)
+    for shares in draws[:, 1:].reshape(starts, k - 1, trials).swapaxes(0, 1):
+        totals = nearest.cumsum(axis=1)
+        offered = np.array(
+            [total[:-1].searchsorted(share * total[-1]) for total, share in zip(totals, shares, strict=True)]
+        )
+        squares = (left[offered.ravel()] @ right).reshape(starts, trials, rows)
+        best = np.minimum(squares, nearest[:, None], out=squares).sum(axis=2).argmin(axis=1)
+        seeds.append(offered[each, best])
+        nearest = np.maximum(squares[each, best], 0)
+    return np.array(seeds).T
 
 
-def plan_runs(space: Task[Embedding], k: int, seed: int, start: Start = "k-means++") -> Task[Runs]:
+def plan_runs(space: Task[Embedding], k: int, problem: Problem, start: Start = "k-means++") -> Task[Runs]:
     """The task of `run_kmeans`, which the mixtures share."""
-    return Task(run_kmeans, space, k, seed, start, cost=0.008 * k)
+    if dims := _reduced_to(space, problem):
+        space = plan_components(space, dims)
+    return Task(run_kmeans, space, k, problem.seed, start, cost=0.008 * k)
+
+
+def _reduced_to(space: Task[Embedding], problem: Problem) -> int | None:
+    is_wide = space in problem.inputs.values() and problem.columns > MAX_DIMS
+    return min(REDUCED_DIMS, problem.distinct_rows - 1) if is_wide else None
 
 
 def best_run(k: int, runs: Runs) -> Candidate:
@@ -71,12 +104,13 @@ def best_run(k: int, runs: Runs) -> Candidate:
     return candidate(k, runs.labels[is_best.argmax()])
 
 
-def _best_runs(ks: range, runs: list[Runs]) -> Proposal:
-    return Proposal([best_run(k, each) for k, each in zip(ks, runs, strict=True)], Centres())
+def _best_runs(ks: range, runs: list[Runs], reduced_to: int | None) -> Proposal:
+    return Proposal([best_run(k, each) for k, each in zip(ks, runs, strict=True)], Centres(reduced_to))
 
 
 def _propose(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
-    return Task(_best_runs, problem.ks, [plan_runs(space, k, problem.seed) for k in problem.ks], cost=0.01)
+    runs = [plan_runs(space, k, problem) for k in problem.ks]
+    return Task(_best_runs, problem.ks, runs, _reduced_to(space, problem), cost=0.01)
 
 
 KMEANS = Clusterer(_propose, is_random=True)

@@ -39,8 +39,8 @@ def pair_distances(points: Floats, metric: Metric = "euclidean") -> Floats:
         gaps = (np.abs(points[at + 1 :] - row) for at, row in enumerate(points))
         distances = np.cbrt(np.concatenate([np.vecdot(gap * gap, gap) for gap in gaps]))
     elif metric == "euclidean" and points.shape[1] > EXACT_DISTANCE_DIMS:
-        rows = (row for block in distance_blocks(points) for row in block)
-        distances = np.concatenate([row[at + 1 :].copy() for at, row in enumerate(rows)])
+        blocks = distance_blocks(points, only_later=True)
+        distances = np.concatenate([row[at + 1 :].copy() for block in blocks for at, row in enumerate(block)])
     else:
         distances = scipy.spatial.distance.pdist(points, "cityblock" if metric == "manhattan" else metric)
     # A row at the origin has no angle; it counts as unrelated to every other.

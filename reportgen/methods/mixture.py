@@ -1,11 +1,12 @@
 """The search over Gaussian mixtures: every covariance structure at every K."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
+from reportgen.methods.effort import effort_for
 from reportgen.methods.em import Mixture, fit_mixture
 from reportgen.methods.gaussians import COVARIANCES
 from reportgen.methods.kmeans import Runs, plan_runs
@@ -13,7 +14,9 @@ from reportgen.methods.method import Caution, Clusterer, Details, Embedding, Pro
 from reportgen.methods.projection import plan_components
 from reportgen.tasks.graph import Task
 
-STARTS = 10
+# With more rows, every model is first fitted from one start, and only the contenders from all.
+SCREENED_ROWS = 1000
+CONTENDERS = {"bic": 6, "aic": 2}
 # The work on a covariance matrix grows with the square of the dimensions.
 # Wider points are modelled by their leading principal components.
 MAX_DIMS = 80
@@ -33,6 +36,8 @@ class Model:
     iterations: int
     converged: bool
     floored_dims: float
+    is_screened: bool = False
+    """It was fitted from one start only, and fell too far behind to be worth the others."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +75,7 @@ class MixtureSearch(Details):
 def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str, ...]) -> list[Winner]:
     # Starts that differ only in how they number their clusters end in the same mixture.
     distinct: dict[bytes, Ints] = {}
-    for labels in runs.labels[:STARTS]:
+    for labels in runs.labels[: effort_for(len(space.points)).mixture_starts]:
         _, first_rows, inverse = np.unique(labels, return_index=True, return_inverse=True)
         distinct.setdefault(first_rows[inverse].tobytes(), labels)
     starts = np.array(list(distinct.values()))
@@ -81,6 +86,33 @@ def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str
         with suppress(np.linalg.LinAlgError):
             mixture = fit_mixture(COVARIANCES[covariance](space.points), starts, k)
             fitted.append(Winner(_record(mixture, covariance, k), mixture.responsibilities.T))
+    return fitted
+
+
+def _screen(space: Embedding, runs: Runs, k: int, covariances: tuple[str, ...]) -> list[Winner]:
+    """From the start with the lowest WSS alone."""
+    best = [runs.wss[: effort_for(len(space.points)).mixture_starts].argmin()]
+    fitted = _fit_structures(
+        space, Runs(runs.labels[best], runs.wss[best], runs.iterations[best]), k, covariances
+    )
+    return [replace(each, model=replace(each.model, is_screened=True)) for each in fitted]
+
+
+def _contenders(screened: list[list[Winner]]) -> list[Model]:
+    """The best few by each criterion, and the best of each structure."""
+    models = sorted((each.model for at_k in screened for each in at_k), key=lambda model: model.bic)
+    leaders = {model.covariance: model for model in reversed(models)}
+    by_aic = sorted(models, key=lambda model: model.aic)
+    return [*models[: CONTENDERS["bic"]], *by_aic[: CONTENDERS["aic"]], *leaders.values()]
+
+
+def _refit(space: Embedding, runs: Runs, screened: list[Winner], contenders: list[Model]) -> list[Winner]:
+    """The mixtures of one K, the contenders among them now from every start."""
+    fitted = []
+    for each in screened:
+        model = each.model
+        better = _fit_structures(space, runs, model.k, (model.covariance,)) if model in contenders else []
+        fitted += better or [each]
     return fitted
 
 
@@ -124,18 +156,17 @@ def _propose(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
     )
     modelled = plan_components(space, reduced_to) if reduced_to else space
     # An input space is wider, and so slower, than one derived from it.
-    cost_per_k = 0.08 if is_input else 0.015
-    fitted = [
-        Task(
-            _fit_structures,
-            modelled,
-            plan_runs(space, k, problem.seed),
-            k,
-            problem.covariances,
-            cost=cost_per_k * k,
-        )
-        for k in problem.ks
-    ]
+    cost = 0.08 if is_input else 0.015
+    runs = {k: plan_runs(modelled, k, problem) for k in problem.ks}
+    is_screened = problem.rows > SCREENED_ROWS and len(runs) > 1
+    first = _screen if is_screened else _fit_structures
+    fitted = [Task(first, modelled, runs[k], k, problem.covariances, cost=cost * k) for k in runs]
+    if is_screened:
+        contenders = Task(_contenders, fitted, cost=0.01)
+        fitted = [
+            Task(_refit, modelled, runs[k], screened, contenders, cost=cost * k)
+            for k, screened in zip(runs, fitted, strict=True)
+        ]
     return Task(_compare, fitted, reduced_to)
 
 

@@ -6,7 +6,9 @@ import numpy as np
 
 from reportgen.arrays import Floats
 from reportgen.methods.edges import MIN_SIDE, describe_edges, has_edges
+from reportgen.methods.effort import MANY_ROWS
 from reportgen.methods.graph import Neighbourhood, laplacian_spectrum
+from reportgen.methods.kmeans import best_run, run_kmeans
 from reportgen.methods.method import Clusterer, Details, Embedding, Problem, Proposal, Skip, Space, candidate
 from reportgen.tasks.graph import Task
 
@@ -32,8 +34,6 @@ class NeighbourMap(Details):
 
 def _spectral(space: Embedding, ks: range, seed: int) -> Proposal:
     """The widest eigengap, as a difference and as a ratio, nominates two Ks; modularity decides."""
-    from sklearn.cluster import KMeans
-
     neighbourhood = Neighbourhood(space.points)
     values, vectors = laplacian_spectrum(neighbourhood.graph, ks[-1] + 1)
     # With more pieces than any K, every gap is 0 and the largest K is taken.
@@ -43,7 +43,7 @@ def _spectral(space: Embedding, ks: range, seed: int) -> Proposal:
     }
     offers = []
     for k in ks:
-        labels = KMeans(k, n_init=SPECTRAL_STARTS, random_state=seed).fit_predict(vectors[:, :k])
+        labels = best_run(k, run_kmeans(Embedding(vectors[:, :k]), k, seed, starts=SPECTRAL_STARTS)).labels
         offers.append(
             candidate(k, labels, neighbourhood.guarded_modularity(labels) if k in nominees else None)
         )
@@ -63,8 +63,11 @@ def _tsne(source: Embedding, seed: int, exaggeration: float) -> Embedding:
         early_exaggeration_iter=100,
         n_iter=200,
         exaggeration=exaggeration,
+        # Barnes and Hut's tree is the faster for few rows, and a coarse grid for many.
+        negative_gradient_method="fft" if len(points) > MANY_ROWS else "bh",
         theta=0.8,
-        negative_gradient_method="bh",
+        min_num_intervals=10,
+        ints_in_interval=2,
         neighbors="exact",
         random_state=seed,
     )

@@ -7,6 +7,7 @@ import numpy as np
 import scipy
 
 from reportgen.arrays import Floats
+from reportgen.methods.effort import effort_for
 from reportgen.methods.internal import cluster_means
 from reportgen.methods.kmeans import KMEANS
 from reportgen.methods.method import (
@@ -27,12 +28,10 @@ from reportgen.tasks.graph import Task
 
 CODE_DIMS = 10
 MIN_ROWS = 100
-MAX_EPOCHS = 50
 VALIDATION_SHARE = 0.2
 PATIENCE = 5
 SHOWN_RECONSTRUCTIONS = 10
 
-DEC_MAX_EPOCHS = 60
 DEC_MIN_EPOCHS = 5
 DEC_TOLERANCE = 0.001
 
@@ -94,7 +93,7 @@ def _pretrain(source: Embedding, hidden: int, seed: int, examples: int) -> Embed
     validation, training = np.split(random.permutation(len(rows)), [round(VALIDATION_SHARE * len(rows))])
     no_target = np.ones((len(rows), 1), np.float32)
     training_loss, validation_loss, best_epoch = [], [], 0
-    for epoch in range(1, MAX_EPOCHS + 1):
+    for epoch in range(1, effort_for(len(rows)).epochs + 1):
         state = model.train_epoch(state, rows, random.permutation(training), no_target, 1.0)
         errors = model.outputs(state, rows)[-1]
         training_loss.append(float(errors[training].mean()))
@@ -127,7 +126,7 @@ def _refine(source: Embedding, code: Embedding, start: Fit, weight: float, seed:
     labels = start.labels
     moved: list[float] = []
     divergence, reconstruction_loss, converged = [], [], False
-    while not converged and len(moved) < DEC_MAX_EPOCHS:
+    while not converged and len(moved) < effort_for(len(rows)).dec_epochs:
         target = sharpen(assignments)
         state = model.train_epoch(state, rows, random.permutation(len(rows)), target, weight)
         codes, _, assignments, errors = model.outputs(state, rows)

@@ -2,6 +2,7 @@
 
 import io
 import string
+from html import unescape
 
 from reportgen.plots.fonts import TEXT_FONTS, VARIABLE_FONT, Font
 from reportgen.rendering.assets import data_uri
@@ -9,6 +10,7 @@ from reportgen.rendering.korean import WORD_JOINER
 from reportgen.tasks.graph import Task
 from reportgen.tasks.runner import Runner
 
+_FONTS = (*TEXT_FONTS, VARIABLE_FONT)
 # Page numbers, list bullets and the like, which no template spells out.
 _GENERATED_TEXT = f"{string.printable}•◦▪{WORD_JOINER}"
 
@@ -16,9 +18,15 @@ _GENERATED_TEXT = f"{string.printable}•◦▪{WORD_JOINER}"
 def font_faces(text: str, runner: Runner) -> str:
     """The @font-face rules that can set this text."""
     characters = "".join(sorted(set(text + _GENERATED_TEXT)))
-    subsets = {font: Task(subset, font, characters) for font in (*TEXT_FONTS, VARIABLE_FONT)}
-    runner.run("Embedding fonts", subsets.values())
+    subsets = {font: Task(subset, font, characters) for font in _FONTS}
+    runner.run("Writing", subsets.values())
     return "\n".join(font_face(font, runner.value(task)) for font, task in subsets.items())
+
+
+def own_font_faces(text: str) -> str:
+    """Like `font_faces`, for a task that is on a worker already."""
+    characters = "".join(sorted(set(unescape(text) + _GENERATED_TEXT)))
+    return "\n".join(font_face(font, subset(font, characters)) for font in _FONTS)
 
 
 def font_face(font: Font, content: bytes) -> str:

@@ -14,6 +14,7 @@ from reportgen.rendering.fonts import font_faces
 from reportgen.rendering.headless import with_korean_names
 from reportgen.rendering.korean import keep_words_whole
 from reportgen.rendering.outline import Outline
+from reportgen.rendering.pdf import print_pdf
 from reportgen.rendering.remarks import Formula, Remark
 from reportgen.settings import Edition, Settings
 from reportgen.study.publication import Publication
@@ -52,9 +53,23 @@ class Page:
         self.first_pass = self._fill("print", self.outline)
 
     def illustrate(self, runner: Runner) -> None:
-        """Draw the figures, set the formulas and embed the fonts. Until then, `html` has the text alone."""
+        """Draw the figures and set the formulas. Until then, `html` has the text alone."""
         self.assets.make(runner)
-        self.fonts = font_faces(unescape(self.html("screen")) + self.first_pass, runner)
+
+    def embed_fonts(self, runner: Runner) -> None:
+        """Put the fonts of all its characters into `html`."""
+        self.fonts = self.fonts or font_faces(unescape(self.html("screen")) + self.first_pass, runner)
+
+    def pdf(self, runner: Runner) -> bytes:
+        """In parts, unless it is short, or the user's templates may have changed what the parts rely on."""
+        if self.edition.brief or self.edition.templates:
+            self.embed_fonts(runner)
+            return print_pdf(self.html("print"))
+        from reportgen.rendering.parts import FONTS, bound_pdf
+
+        html = keep_words_whole(self._fill("print", Outline(self.outline), fonts=FONTS))
+        drawn = set("".join(drawing.svg for drawing in self.assets.drawings.values()))
+        return bound_pdf(html, "".join(sorted(drawn)), runner)
 
     def html(self, medium: Medium) -> str:
         """The whole report as one file."""
@@ -77,7 +92,6 @@ class Page:
             "outline": outline,
             "assets": self.assets,
             "medium": medium,
-            "fonts": Markup(self.fonts),
         }
 
     def remark_boxes(self, formula: Formula) -> list[tuple[str, Markup]]:
@@ -91,8 +105,8 @@ class Page:
             boxes.append((chapter or "".join(last), words.box(remark, not chapter, remark.html(formula))))
         return boxes
 
-    def _fill(self, medium: Medium, outline: Outline, template: str = "report.html") -> str:
-        context = self.context(medium, outline)
+    def _fill(self, medium: Medium, outline: Outline, template: str = "report.html", fonts: str = "") -> str:
+        context = self.context(medium, outline) | {"fonts": Markup(fonts or self.fonts)}
         with blamed_on(self.edition.templates):
             html = _INDENTATION.sub("\n", self.environment.get_template(template).render(context))
             if template != "report.html" or not self.remarks:

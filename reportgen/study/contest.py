@@ -5,6 +5,7 @@ from functools import cached_property
 
 from reportgen.arrays import Ints
 from reportgen.errors import InputError, unknown
+from reportgen.methods.effort import Effort, effort_for
 from reportgen.methods.graph import neighbour_count
 from reportgen.methods.method import Input
 from reportgen.methods.scaling import Preparation
@@ -74,6 +75,11 @@ class Contest:
     def top(self) -> list[str]:
         """The ids of the top places, one for each."""
         return [place.leader.id for place in self.top_places]
+
+    @property
+    def effort(self) -> Effort:
+        """How many starts and epochs the methods were given."""
+        return effort_for(len(self.fitted_rows))
 
     @property
     def neighbours(self) -> int:

@@ -117,9 +117,7 @@ class SensitivityPlan:
             )
         if "starts" in method.probes:
             space = method.space.plan(problem)
-            self.starts = {
-                start: plan_runs(space, chosen_k, problem.seed, start) for start in get_args(Start)
-            }
+            self.starts = {start: plan_runs(space, chosen_k, problem, start) for start in get_args(Start)}
             self.starts_k = chosen_k
 
     @property

@@ -21,6 +21,8 @@ LIBRARIES = (
     "ziamath",
     "ziafont",
     "latex2mathml",
+    "weasyprint",
+    "pikepdf",
 )
 
 

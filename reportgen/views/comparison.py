@@ -9,6 +9,7 @@ from reportgen.findings.collect import Findings
 from reportgen.findings.comparison import ComparisonFindings
 from reportgen.findings.grades import follows_classes
 from reportgen.methods.edges import has_edges
+from reportgen.methods.kmeans import Centres
 from reportgen.methods.method import Rule, Skip
 from reportgen.study.outcomes import Result, Skipped
 from reportgen.study.publication import Publication
@@ -55,6 +56,7 @@ class ComparisonView:
     only_density_finds_own_k: bool
     has_twins: bool
     reduced_to: int | None
+    kmeans_reduced_to: int | None
     has_rivals: bool
     ties: list[tuple[int, int]]
     has_more_ties: bool
@@ -97,6 +99,7 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         only_density_finds_own_k=all(result.method.family == "density" for result in finds_own_k),
         has_twins=any(place.twins for place in study.places),
         reduced_to=found.mixture.search.reduced_to if found.mixture else None,
+        kmeans_reduced_to=next((own.reduced_to for each in results if (own := each.fit.find(Centres))), None),
         has_rivals=len(comparison.standings) > 1,
         ties=comparison.ties[:_TIES_NAMED],
         has_more_ties=len(comparison.ties) > _TIES_NAMED,

@@ -17,7 +17,7 @@ from reportgen.findings.representation import NetworkFindings, ProjectionFinding
 from reportgen.methods.method import Family
 from reportgen.methods.mixture import Model
 from reportgen.methods.neighbours import NeighbourMap
-from reportgen.methods.networks import CODE_DIMS, MAX_EPOCHS, Training
+from reportgen.methods.networks import CODE_DIMS, Training
 from reportgen.plots.values import Panel, Series
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
@@ -196,7 +196,7 @@ def network_view(study: Publication, found: Findings) -> NetworkView | None:
         found=network,
         runs=runs,
         losses=losses,
-        could_train_longer=any(training.best_epoch == MAX_EPOCHS for training in network.trainings),
+        could_train_longer=any(training.best_epoch == study.effort.epochs for training in network.trainings),
         reconstructions=[*first.held_out, *first.rebuilt] if study.data.single_rows else [],
         dec_curves=dec_curves,
     )

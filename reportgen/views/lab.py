@@ -29,6 +29,8 @@ class LabView:
     on_components: list[Result]
     maps: list[Result]
     has_mixtures: bool
+    mixture_ks: dict[str, list[int]]
+    """Of each search that was screened: the contenders with the winner's structure."""
     has_spectrum: bool
     compared: list[tuple[Result, list[float | None]]]
     """K, the silhouette and, with labels, the ARI and the NMI."""
@@ -67,6 +69,7 @@ def lab_view(study: Publication) -> LabView:
         on_components=on_components,
         maps=maps,
         has_mixtures=any(result.mixtures for result in results),
+        mixture_ks={each.id: ks for each in results if (ks := _contending_ks(each))},
         has_spectrum="spectral" in (*ids, answer and answer.method),
         compared=[(result, _scores(result)) for result in results],
         inexact=[result for result in results if _is_inexact(result, len(features))],
@@ -87,6 +90,15 @@ def _scores(result: Result) -> list[float | None]:
     return [result.k, *(None if score is None else printed(float(score)) for score in scores)]
 
 
+def _contending_ks(result: Result) -> list[int]:
+    search = result.mixtures
+    if search is None or not any(model.is_screened for model in search.models):
+        return []
+    winner = search.by_bic.model
+    alike = (model for model in search.models if model.covariance == winner.covariance)
+    return [model.k for model in alike if model == winner or not model.is_screened]
+
+
 def _is_inexact(result: Result, columns: int) -> bool:
-    is_reduced = result.mixtures is not None and result.mixtures.reduced_to is not None
-    return result.method.space.is_random or is_reduced or columns > DOUBLE_PRECISION_DIMS
+    # With that many columns, K-means ran on principal components and distances had single precision.
+    return result.method.space.is_random or columns > DOUBLE_PRECISION_DIMS

@@ -12,6 +12,7 @@ from reportgen.methods.em import fit_mixture
 from reportgen.methods.factors import leading_factors
 from reportgen.methods.gaussians import COVARIANCES
 from reportgen.methods.graph import laplacian_spectrum, link, nearest_rows, neighbour_count
+from reportgen.methods.kmeans import best_run, run_kmeans
 from reportgen.methods.linkage import cut, pair_distances
 from reportgen.methods.medoids import partition_around_medoids
 from reportgen.methods.method import Embedding
@@ -81,12 +82,7 @@ def make_offers(
 
 def kmeans_labels(points: Floats, k: int, starts: int = STARTS) -> Ints:
     """The best of a few starts, which are always the same."""
-    from sklearn import config_context
-    from sklearn.cluster import KMeans
-
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        labels: Ints = KMeans(k, n_init=starts, random_state=0).fit(points).labels_
-    return labels
+    return best_run(k, run_kmeans(Embedding(points), k, 0, starts=starts)).labels
 
 
 def _kmeans(points: Floats, ks: range) -> Iterator[Ints]:
