@@ -58,7 +58,7 @@ INPUTS: dict[str, Callable[[Path], None]] = {
     "wide.npz": wide,
     "images.npz": images,
 }
-# In this order: "cached" and the two after it reuse what "pdf" leaves in the cache.
+# In this order: "cached" and those after it reuse what "pdf" leaves in the cache.
 CASES = {
     "plain-loop": [str(Path(__file__).with_name("plain_loop.py"))],
     "same-work": cli("--methods case-study --repeats 1 --no-cache --out r.json"),
@@ -67,11 +67,16 @@ CASES = {
     "cached": cli("--title Again --out r.pdf"),
     "cached-html": cli("--out r.html"),
     "cached-xlsx": cli("--out r.xlsx"),
+    "cached-docx": cli("--out r.docx"),
+    "cached-pptx": cli("--out r.pptx"),
+    "cached-lab": cli("--out r.ipynb"),
+    "homework": cli("homework --students 60 --out homework"),
     "tiny": cli("--data iris --no-cache --out r.pdf"),
     "tiny-api": api("generate('iris', no_cache=True, out='r.pdf')"),
     **{
         name: cli(f"--data {name}.csv --label group --no-cache --out r.pdf") for name in ("10k", "100k", "1m")
     },
+    "inspect-1m": cli("inspect 1m.csv"),
     **{name: cli(f"--data {name}.npz --no-cache --out r.pdf") for name in ("wide", "images")},
 }
 
@@ -111,7 +116,7 @@ def main(names: list[str]) -> None:
     plain = None
     with tempfile.TemporaryDirectory() as folder:
         for name in names or CASES:
-            for file in INPUTS.keys() & CASES[name]:
+            for file in (INPUTS.keys() & CASES[name]) - {path.name for path in Path(folder).iterdir()}:
                 INPUTS[file](Path(folder, file))
             stages = measure(CASES[name], Path(folder))
             total, peak = sum(each[0] for each in stages.values()), max(each[1] for each in stages.values())

@@ -7,15 +7,12 @@ from reportgen.errors import InputError
 from reportgen.files import expanded, replace_files, source_path
 from reportgen.outputs import require_replaceable
 from reportgen.pipeline import Pipeline
-from reportgen.rendering.environment import blamed_on
-from reportgen.rendering.fonts import font_faces
 from reportgen.rendering.homework.key import answer_key
 from reportgen.rendering.homework.lms import question_banks
-from reportgen.rendering.homework.sheets import print_sheet, sheet_name, sheet_text
-from reportgen.rendering.homework.words import Wording
+from reportgen.rendering.homework.sheets import print_sheet, sheet_html, sheet_name
 from reportgen.rendering.pdf import require_printer
 from reportgen.settings import Assignment, Execution, FilePath, ReadingOptions
-from reportgen.tasks.graph import Given, Task
+from reportgen.tasks.graph import Task
 from reportgen.tasks.runner import Runner
 
 KEY, MOODLE, QTI = "key.xlsx", "moodle.xml", "qti.zip"
@@ -29,18 +26,17 @@ def write_homework(roster: object, out: FilePath, assignment: Assignment, execut
     for path in paths:
         require_replaceable(path, source_path(roster), force=execution.force, needs_seal=path.name == KEY)
     require_printer()
-    wording = Wording(assignment.templates)
+    if assignment.templates:  # Here, a fault in them is bad input; on a worker it would be a failure.
+        sheet_html(students[0], assignment, roster is not None)
 
     with Pipeline(execution) as pipeline:
         # Without the cache: a sheet holds a student's name.
         runner = Runner(pipeline.workers, None, pipeline.terminal.progress)
-        fonts = Given(font_faces(sheet_text(assignment), runner))
-        sheets = [Task(print_sheet, student, assignment, fonts, roster is not None) for student in students]
+        sheets = [Task(print_sheet, student, assignment, roster is not None) for student in students]
         banks = Task(question_banks, assignment, cost=5)
-        with blamed_on(assignment.templates):
-            key = answer_key(students, assignment.seed, wording)
-        runner.run("Printing", [banks, *sheets])
-        contents = [*map(runner.value, sheets), key, *runner.value(banks)]
+        key = Task(answer_key, tuple(students), assignment, cost=0.05 * len(students))
+        runner.run("Printing", [banks, key, *sheets])
+        contents = [*map(runner.value, sheets), runner.value(key), *runner.value(banks)]
         replace_files(dict(zip(paths, contents, strict=True)))
         pipeline.terminal.say(f"{KEY}, {MOODLE} and {QTI} hold the answers; hand out only the PDFs")
     return paths

@@ -62,11 +62,6 @@ class Documents:
         return {path: lab_notebook(self.full_page, beside.name, data), beside: data}
 
 
-def _web_page(documents: Documents) -> bytes:
-    documents.page.embed_fonts(documents.runner)
-    return documents.page.html("screen").encode()
-
-
 def _word(documents: Documents) -> bytes:
     from reportgen.rendering.office.document import word_document
 
@@ -81,7 +76,7 @@ def _slides(documents: Documents) -> bytes:
 
 _FORMATS: dict[str, Callable[[Documents], bytes]] = {
     ".pdf": lambda documents: documents.page.pdf(documents.runner),
-    ".html": _web_page,
+    ".html": lambda documents: documents.page.html("screen").encode(),
     ".docx": _word,
     ".pptx": _slides,
     ".json": lambda documents: encode_results(results_document(documents.publication)),

@@ -40,7 +40,8 @@ class Pipeline(ExitStack):
     def study(self, data: object, recipe: Recipe) -> Study:
         """Read the data, and fit, score and rank the methods."""
         methods = select_methods(recipe.methods)
-        warm_up(self.workers[0], "sklearn.cluster")
+        for worker in self.workers[:2]:
+            warm_up(worker, "sklearn.cluster")
         sample = Sample(load(data, recipe), recipe)
         workers = self.enter_context(cluster_workers(self.scheduler)) if self.scheduler else self.workers
         self.terminal.say(*decisions(sample.dataset))
@@ -50,6 +51,8 @@ class Pipeline(ExitStack):
 
     def write(self, study: Study, edition: Edition, outputs: Outputs) -> list[Path]:
         """Write a study up, fitting nothing. No file changes until all are ready. Returns the paths."""
+        if outputs.wants(".pdf"):  # While this process fills in the templates.
+            warm_up(self.workers[-1], "weasyprint")
         runner = Runner(self.workers, self.cache, self.terminal.progress)
         documents = Documents(study, edition, runner, with_files=bool(outputs.figures))
         documents.illustrate(outputs)

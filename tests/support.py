@@ -53,7 +53,6 @@ def document_of(study):
 def illustrated(study, runner, **edition):
     page = page_of(study, **edition)
     page.illustrate(runner)
-    page.embed_fonts(runner)
     return page
 
 

@@ -55,7 +55,7 @@ def test_a_sheet_depends_on_the_seed_and_the_id_alone(folder, tmp_path):
     joined = pd.DataFrame({"학번": ["0270001", "0270011"], "이름": ["똠방각", "김가나"]})
     reportgen.homework(joined, out=tmp_path, title="A/B <과제>", quiet=True)
     assert (tmp_path / "hw-0270011.pdf").read_bytes() == (folder / "hw-0270011.pdf").read_bytes()
-    sheets = {sheet_html(Student("1"), Assignment(seed=seed), "", True) for seed in (1, 1, 2)}
+    sheets = {sheet_html(Student("1"), Assignment(seed=seed), True) for seed in (1, 1, 2)}
     assert len(sheets) == 2
 
 

@@ -7,14 +7,15 @@ import pytest
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist
 from sklearn import cluster, datasets, metrics, mixture
-from support import blobs
+from support import blobs, text_of
 
 from reportgen.data import load
 from reportgen.methods.catalogue import GROUPS, METHODS
 from reportgen.methods.em import fit_mixture
 from reportgen.methods.gaussians import COVARIANCES
+from reportgen.methods.internal import nearest_known, silhouettes
 from reportgen.methods.kmeans import best_run, run_kmeans
-from reportgen.methods.linkage import cut, pair_distances
+from reportgen.methods.linkage import cut, merge_tree, pair_distances
 from reportgen.methods.method import Embedding
 from reportgen.settings import Settings
 from reportgen.study.rounds import run_study
@@ -140,6 +141,35 @@ def test_a_tree_with_inversions_is_cut_into_every_k():
 def test_distances(metric, columns, oracle):
     points = overlapping(columns)
     np.testing.assert_allclose(pair_distances(points, metric), pdist(points, **oracle), rtol=1e-5)
+
+
+def test_many_rows_give_the_same_in_single_precision():
+    points, labels = datasets.make_blobs(2100, 5, centers=4, cluster_std=3, random_state=0)
+    assert silhouettes(points, [labels]) == [
+        pytest.approx(metrics.silhouette_score(points, labels), abs=1e-6)
+    ]
+    others = points[:300] + 0.5
+    assert np.array_equal(nearest_known(others, points), metrics.pairwise_distances_argmin(others, points))
+    assert merge_tree(pdist(points), "ward") == pytest.approx(hierarchy.linkage(points, "ward"))
+
+
+def test_screening_finds_the_mixture_that_the_whole_search_finds(study_of):
+    points = datasets.make_blobs(1100, 4, centers=5, cluster_std=[1, 2, 2, 3, 3], random_state=3)[0]
+    search = study_of(points, methods="gmm", k="2-7", scale="none", repeats=1).result("gmm").mixtures
+    options = {"n_init": 10, "max_iter": 500, "random_state": 42}
+    models = (
+        mixture.GaussianMixture(k, covariance_type=each, **options)
+        for k in range(2, 8)
+        for each in COVARIANCES
+    )
+    assert any(model.is_screened for model in search.models)
+    assert search.by_bic.model.bic == pytest.approx(min(model.fit(points).bic(points) for model in models))
+
+
+def test_very_wide_kmeans_is_fitted_on_components_and_says_so(study_of):
+    study = study_of(blobs(columns=320), label="kind", methods="kmeans", k=3, repeats=1)
+    assert study.result("kmeans").scores.agreement.ari == 1
+    assert "주성분 50개로 군집을 나누었다" in text_of(study)
 
 
 def test_a_wide_mixture_is_fitted_on_components(study_of):

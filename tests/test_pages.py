@@ -42,10 +42,47 @@ def overflowing(pages):
     return found
 
 
-def test_the_pdf(digits_page, caplog):
-    with caplog.at_level(logging.WARNING):
-        pdf = print_pdf(digits_page.html("print"))
-    assert caplog.messages == []
+@pytest.fixture(scope="module")
+def digits_pdf(digits_page, runner):
+    return digits_page.pdf(runner)
+
+
+def test_the_parts_of_the_pdf_are_bound_whole(digits_page, digits_pdf):
+    reader = PdfReader(io.BytesIO(digits_pdf))
+    texts = ["".join(page.extract_text().replace("\u2060", "").split()) for page in reader.pages]
+    page_of_key = {
+        key: reader.get_destination_page_number(at) for key, at in reader.named_destinations.items()
+    }
+    assert page_of_key.keys() >= digits_page.outline.entries.keys()
+    for key, entry in digits_page.outline.entries.items():
+        title, number = "".join(entry.title.split()), page_of_key[key] + 1
+        assert entry.number + {"chapter": "장"}.get(entry.kind, "") + title in texts[number - 1]
+        assert not title or re.search(rf"{re.escape(title)}\.*{number}", texts[1]), "in the contents"
+    assert all(
+        re.search(rf"군집분석사례연구.{{2,20}}{at + 1}", text) for at, text in enumerate(texts) if at > 1
+    )
+    chapters = [item for item in reader.outline if not isinstance(item, list)]
+    headings = [entry for entry in digits_page.outline.entries.values() if entry.title]
+    assert list(map(reader.get_destination_page_number, chapters)) == [
+        page_of_key[entry.key] for entry in headings if entry.kind != "section"
+    ]
+
+    root = reader.root_object["/StructTreeRoot"]
+    parents = root["/ParentTree"]["/Nums"][1::2]
+    order = {page.indirect_reference.idnum: at for at, page in enumerate(reader.pages)}
+    tagged = [order[element.get_object().raw_get("/Pg").idnum] for element in root["/K"][0]["/K"]]
+    assert (tagged, set(tagged)) == (sorted(tagged), set(order.values()))
+    for at, page in enumerate(reader.pages):
+        assert {
+            order[each.get_object().raw_get("/Pg").idnum] for each in parents[page["/StructParents"]]
+        } == {at}
+        for link in (each.get_object() for each in page.get("/Annots", ())):
+            assert link["/Dest"] in page_of_key
+            assert parents[link["/StructParent"]].get_object()["/S"] == "/Link"
+
+
+def test_the_pdf(digits_pdf):
+    pdf = digits_pdf
     reader = PdfReader(io.BytesIO(pdf))
     assert len(pdf) < 5_000_000
     assert 45 <= len(reader.pages) <= 52
@@ -67,8 +104,10 @@ def test_our_fonts_have_every_glyph(digits_page):
     assert set(plain(digits_page.html("screen")) + drawn) - known == set()
 
 
-def test_the_brief_edition(digits, runner):
-    pages = laid_out(illustrated(digits, runner, brief=True))
+def test_the_brief_edition(digits, runner, caplog):
+    with caplog.at_level(logging.WARNING):
+        pages = laid_out(illustrated(digits, runner, brief=True))
+    assert caplog.messages == []
     assert len(pages) <= 12
     assert overflowing(pages) == []
 

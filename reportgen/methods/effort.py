@@ -18,5 +18,5 @@ class Effort:
 def effort_for(rows: int) -> Effort:
     """Up to MANY_ROWS, that of the case study."""
     if rows > MANY_ROWS:
-        return Effort(kmeans_starts=5, mixture_starts=5, epochs=25, dec_epochs=30)
+        return Effort(kmeans_starts=5, mixture_starts=3, epochs=25, dec_epochs=30)
     return Effort(kmeans_starts=20, mixture_starts=10, epochs=50, dec_epochs=60)

@@ -1,5 +1,6 @@
 """The nearest-neighbour graph: its spectrum, and how well a partition fits it."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -85,11 +86,16 @@ class Neighbourhood:
     def __init__(self, points: Floats) -> None:
         self.graph = link(nearest_rows(points, neighbour_count(len(points))))
         self.source, self.target = self.graph.nonzero()
-        self.points = points - points.mean(axis=0)
-        if points.shape[1] > AXIS_DIMS:
-            from sklearn.decomposition import PCA
+        self.centred = points - points.mean(axis=0)
 
-            self.points = PCA(min(AXIS_DIMS, len(points)), random_state=0).fit_transform(self.points)
+    @cached_property
+    def points(self) -> Floats:
+        """The rows, in few enough dimensions to find a cluster's long axis in."""
+        if self.centred.shape[1] <= AXIS_DIMS:
+            return np.asarray(self.centred)
+        from sklearn.decomposition import PCA
+
+        return np.asarray(PCA(min(AXIS_DIMS, len(self.centred)), random_state=0).fit_transform(self.centred))
 
     def guarded_modularity(self, labels: Ints) -> float:
         """Modularity (Newman and Girvan, 2004), with each cluster's term discounted by b / w.

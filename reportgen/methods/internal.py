@@ -38,7 +38,7 @@ def within_squares(points: Floats, labels: Ints) -> float | None:
 def distance_blocks(points: Floats, *, is_rough: bool = False, only_later: bool = False) -> Iterator[Floats]:
     """The Euclidean distance matrix, some rows at a time.
 
-    `is_rough` asks for single precision, and `only_later` leaves out the columns before the block's first row.
+    `is_rough` asks for single precision. `only_later` leaves out the columns before a block's first row.
     """
     # Centred, lest |x|² - 2xy + |y|² cancel badly.
     centred = points - points.mean(axis=0)
@@ -52,6 +52,17 @@ def distance_blocks(points: Floats, *, is_rough: bool = False, only_later: bool 
         block += norms[rows, None]
         np.fill_diagonal(block[:, start - first :], 0)
         yield np.sqrt(np.maximum(block, 0, out=block), out=block)
+
+
+def nearest_known(points: Floats, known: Floats) -> Ints:
+    """For each point, the nearest of the known ones."""
+    centre = np.median(known, axis=0)
+    precision = np.float32 if _bears_rounding(known) else float
+    # |y|² - 2xy as one product. Its |x|² is the same for every y.
+    left = np.hstack([points - centre, np.ones((len(points), 1))]).astype(precision)
+    right = np.vstack([-2 * (known - centre).T, ((known - centre) ** 2).sum(axis=1)]).astype(precision)
+    blocks = (left[start : start + ROWS_PER_BLOCK] for start in range(0, len(left), ROWS_PER_BLOCK))
+    return np.concatenate([(block @ right).argmin(axis=1) for block in blocks]).astype(np.int32)
 
 
 def silhouettes(points: Floats, labelings: Sequence[Ints]) -> list[float | None]:
@@ -68,9 +79,8 @@ def silhouettes(points: Floats, labelings: Sequence[Ints]) -> list[float | None]
 
 
 def _summed_distances(points: Floats, members: Floats) -> Floats:
-    """From each row to the members of each cluster. Each distance is worked out once, for both of its rows."""
-    # In a sum of thousands of distances the rounding averages out, unless one wild value dwarfs the rest.
-    is_rough = len(points) > MANY_ROWS and np.ptp(points, axis=0).max() < ROUGH_RANGE * _spread(points)
+    """From each row to the members of each cluster. A distance is worked out once, for both rows."""
+    is_rough = _bears_rounding(points)
     members = members.astype(np.float32 if is_rough else float)
     totals, start = np.zeros(members.shape), 0
     for block in distance_blocks(points, is_rough=is_rough, only_later=True):
@@ -81,9 +91,10 @@ def _summed_distances(points: Floats, members: Floats) -> Floats:
     return totals
 
 
-def _spread(points: Floats) -> float:
-    """The usual distance between two rows."""
-    return float(np.median(np.linalg.norm(points[1:] - points[:-1], axis=1)))
+def _bears_rounding(points: Floats) -> bool:
+    """Whether single precision pays and is enough: there are many rows, and no wild value dwarfs the rest."""
+    usual_distance = np.median(np.linalg.norm(points[1:] - points[:-1], axis=1))
+    return len(points) > MANY_ROWS and bool(np.ptp(points, axis=0).max() < ROUGH_RANGE * usual_distance)
 
 
 def _silhouette(totals: Floats, labels: Ints) -> float | None:

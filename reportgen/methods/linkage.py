@@ -8,6 +8,7 @@ import numpy as np
 import scipy
 
 from reportgen.arrays import Floats, Ints
+from reportgen.methods.effort import MANY_ROWS
 from reportgen.methods.internal import distance_blocks
 from reportgen.methods.method import Clusterer, Details, Embedding, Problem, Proposal, candidate
 from reportgen.tasks.graph import Task
@@ -47,6 +48,14 @@ def pair_distances(points: Floats, metric: Metric = "euclidean") -> Floats:
     return np.nan_to_num(distances, copy=False, nan=1.0) if metric == "cosine" else distances
 
 
+def merge_tree(distances: Floats, linkage: str) -> Floats:
+    """A linkage matrix. fastcluster takes half the time, but breaks ties otherwise than scikit-learn."""
+    import fastcluster
+
+    is_large = len(distances) > MANY_ROWS**2 / 2
+    return np.asarray((fastcluster if is_large else scipy.cluster.hierarchy).linkage(distances, linkage))
+
+
 def cut(merges: Floats, k: int) -> Ints:
     """Undo the last k - 1 merges. Cutting by height would fail on the inversions of a centroid tree."""
     rows = len(merges) + 1
@@ -60,7 +69,7 @@ def cut(merges: Floats, k: int) -> Ints:
 def grow_tree(space: Embedding, linkage: str, ks: range, metric: Metric = "euclidean") -> Proposal:
     """One tree, cut at each K."""
     distances = pair_distances(space.points, metric)
-    merges = scipy.cluster.hierarchy.linkage(distances, linkage)
+    merges = merge_tree(distances, linkage)
     heights = scipy.cluster.hierarchy.cophenet(merges)
     distances -= distances.mean()
     heights -= heights.mean()

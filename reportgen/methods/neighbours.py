@@ -44,9 +44,8 @@ def _spectral(space: Embedding, ks: range, seed: int) -> Proposal:
     offers = []
     for k in ks:
         labels = best_run(k, run_kmeans(Embedding(vectors[:, :k]), k, seed, starts=SPECTRAL_STARTS)).labels
-        offers.append(
-            candidate(k, labels, neighbourhood.guarded_modularity(labels) if k in nominees else None)
-        )
+        is_judged = k in nominees and len(ks) > 1
+        offers.append(candidate(k, labels, neighbourhood.guarded_modularity(labels) if is_judged else None))
     return Proposal(offers, Spectrum())
 
 

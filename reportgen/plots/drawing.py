@@ -1,6 +1,7 @@
 """A plot's name and values -> finished images. Runs on a worker, away from the caller's matplotlib."""
 
 import io
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+_GROUP_TAG = re.compile(r"<g\b[^>]*>|</g>")
+_PLAIN_GROUP = re.compile(r'<g( id="[^"]*")?>')
+_NO_TURN = re.compile(r' transform="rotate\(-0 [^"]*">')
 
 
 @dataclass(frozen=True)
@@ -24,8 +29,27 @@ class Drawing:
 
 def draw(plot: str, values: dict[str, Any], file_stem: str | None) -> Drawing:
     """Draw one figure. With `file_stem`, also the stand-alone copies that will be saved under it."""
-    from reportgen.plots import concepts, curves, groups, maps, pictures, scores, tree
     from reportgen.plots.theme import theme
+
+    with theme():
+        figure = _plot(plot)(**values)
+        svg = _save(figure, "svg").decode()
+    # On a slide there is no page to lend its fonts, so the letters become outlines.
+    with theme(**{"svg.fonttype": "path"}):
+        files = {suffix: _save(figure, suffix, _stamp(file_stem)) for suffix in ("png", "svg") if file_stem}
+    return Drawing(_lightened(svg[svg.index("<svg") :]), figure.get_figwidth(), files)
+
+
+def draw_png(plot: str, values: dict[str, Any]) -> bytes:
+    """One figure as a bitmap alone."""
+    from reportgen.plots.theme import theme
+
+    with theme():
+        return _save(_plot(plot)(**values), "png")
+
+
+def _plot(name: str) -> "Callable[..., Figure]":
+    from reportgen.plots import concepts, curves, groups, maps, pictures, scores, tree
 
     plots: tuple[Callable[..., Figure], ...] = (
         concepts.clusters_and_classes,
@@ -50,13 +74,22 @@ def draw(plot: str, values: dict[str, Any], file_stem: str | None) -> Drawing:
         scores.score_against_score,
         tree.dendrogram,
     )
-    with theme():
-        figure = {each.__name__: each for each in plots}[plot](**values)
-        svg = _save(figure, "svg").decode()
-    # On a slide there is no page to lend its fonts, so the letters become outlines.
-    with theme(**{"svg.fonttype": "path"}):
-        files = {suffix: _save(figure, suffix, _stamp(file_stem)) for suffix in ("png", "svg") if file_stem}
-    return Drawing(svg[svg.index("<svg") :], figure.get_figwidth(), files)
+    return {each.__name__: each for each in plots}[name]
+
+
+def _lightened(svg: str) -> str:
+    """Without the groups and turns that do nothing, each of which WeasyPrint would work through."""
+    are_plain: list[bool] = []
+
+    def kept(tag: re.Match[str]) -> str:
+        if tag[0] == "</g>":
+            return "" if are_plain.pop() else tag[0]
+        if tag[0].endswith("/>"):
+            return ""
+        are_plain.append(bool(_PLAIN_GROUP.fullmatch(tag[0])))
+        return "" if are_plain[-1] else tag[0]
+
+    return _NO_TURN.sub(">", _GROUP_TAG.sub(kept, svg))
 
 
 def is_figure_file(path: Path) -> bool:

@@ -22,6 +22,7 @@ class Assets:
 
     def __init__(self, with_files: bool = False) -> None:
         self.with_files = with_files
+        self.are_made = False
         self.plots: dict[str, Task[Drawing]] = {}
         self.drawings: dict[str, Drawing] = {}
         self.formulas: dict[tuple[str, bool], Formula | None] = {}
@@ -43,6 +44,12 @@ class Assets:
         runner.run("Drawing", [formulas, *self.plots.values()])
         self.drawings = {key: runner.value(plot) for key, plot in self.plots.items()}
         self.formulas = dict(zip(self.formulas, runner.value(formulas), strict=True))
+        self.are_made = True
+
+    @property
+    def drawn_text(self) -> str:
+        """Every character of the figures, once."""
+        return "".join(sorted(set("".join(drawing.svg for drawing in self.drawings.values()))))
 
     @property
     def files(self) -> dict[str, bytes]:

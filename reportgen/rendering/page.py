@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from html import unescape
+from importlib.util import find_spec
 from typing import Any, Literal
 
 from markupsafe import Markup
@@ -10,7 +10,7 @@ from markupsafe import Markup
 from reportgen.findings.collect import Findings, collect_findings
 from reportgen.rendering.assets import Assets
 from reportgen.rendering.environment import blamed_on, template_environment
-from reportgen.rendering.fonts import font_faces
+from reportgen.rendering.fonts import FONTS, with_fonts
 from reportgen.rendering.headless import with_korean_names
 from reportgen.rendering.korean import keep_words_whole
 from reportgen.rendering.outline import Outline
@@ -48,33 +48,26 @@ class Page:
         ids = [outcome.method.id for outcome in study.outcomes] + self.views.foundations.method_ids
         self.methods = {each: self.environment.get_template(f"methods/{each}.html").module for each in ids}
         self.assets = Assets(with_files)
-        self.fonts = ""
         self.outline = Outline()
-        self.first_pass = self._fill("print", self.outline)
+        self._fill("print", self.outline)
 
     def illustrate(self, runner: Runner) -> None:
         """Draw the figures and set the formulas. Until then, `html` has the text alone."""
         self.assets.make(runner)
 
-    def embed_fonts(self, runner: Runner) -> None:
-        """Put the fonts of all its characters into `html`."""
-        self.fonts = self.fonts or font_faces(unescape(self.html("screen")) + self.first_pass, runner)
+    def html(self, medium: Medium) -> str:
+        """The whole report as one file. Until it is illustrated, it has no fonts either."""
+        html = self._fill(medium, Outline(self.outline))
+        html = keep_words_whole(html) if medium == "print" else html
+        return with_fonts(html, self.assets.drawn_text) if self.assets.are_made else html
 
     def pdf(self, runner: Runner) -> bytes:
         """In parts, unless it is short, or the user's templates may have changed what the parts rely on."""
-        if self.edition.brief or self.edition.templates:
-            self.embed_fonts(runner)
+        if self.edition.brief or self.edition.templates or not find_spec("pikepdf"):
             return print_pdf(self.html("print"))
-        from reportgen.rendering.parts import FONTS, bound_pdf
+        from reportgen.rendering.parts import bound_pdf
 
-        html = keep_words_whole(self._fill("print", Outline(self.outline), fonts=FONTS))
-        drawn = set("".join(drawing.svg for drawing in self.assets.drawings.values()))
-        return bound_pdf(html, "".join(sorted(drawn)), runner)
-
-    def html(self, medium: Medium) -> str:
-        """The whole report as one file."""
-        html = self._fill(medium, Outline(self.outline))
-        return keep_words_whole(html) if medium == "print" else html
+        return bound_pdf(keep_words_whole(self.fill()), self.assets.drawn_text, runner)
 
     def fill(self, template: str = "report.html") -> str:
         """A template as for print, but with its words as they were written: what other formats start from."""
@@ -92,6 +85,7 @@ class Page:
             "outline": outline,
             "assets": self.assets,
             "medium": medium,
+            "fonts": FONTS,
         }
 
     def remark_boxes(self, formula: Formula) -> list[tuple[str, Markup]]:
@@ -105,8 +99,8 @@ class Page:
             boxes.append((chapter or "".join(last), words.box(remark, not chapter, remark.html(formula))))
         return boxes
 
-    def _fill(self, medium: Medium, outline: Outline, template: str = "report.html", fonts: str = "") -> str:
-        context = self.context(medium, outline) | {"fonts": Markup(fonts or self.fonts)}
+    def _fill(self, medium: Medium, outline: Outline, template: str = "report.html") -> str:
+        context = self.context(medium, outline)
         with blamed_on(self.edition.templates):
             html = _INDENTATION.sub("\n", self.environment.get_template(template).render(context))
             if template != "report.html" or not self.remarks:

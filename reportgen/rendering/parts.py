@@ -1,8 +1,8 @@
 """A long report's PDF, laid out in parts side by side and then bound into one file.
 
-The parts hold the chapters, without running heads or page numbers, so a new title or date changes none of them.
-The frame holds the cover, the contents and the last appendix, with a stand-in for each page of the parts. It
-therefore numbers all pages itself, and each stand-in's margins go under the page that takes its place.
+The parts hold the chapters, without running heads or page numbers, so a new title or date changes none of
+them. The frame holds the cover, the contents and the last appendix, with a stand-in for each page of the
+parts. So it numbers all pages itself, and each stand-in's margins go under the page that takes its place.
 """
 
 import re
@@ -11,16 +11,12 @@ from itertools import accumulate
 from markupsafe import escape
 
 from reportgen.rendering.binding import LINK, Leaf, Part, bind
-from reportgen.rendering.fonts import own_font_faces
+from reportgen.rendering.fonts import DATA_URI, with_fonts
 from reportgen.rendering.pdf import lay_out, written
 from reportgen.tasks.graph import Task
 from reportgen.tasks.runner import Runner
 
-FONTS = "/* fonts */"
-"""Where each part's own fonts go."""
-
 _CHAPTER = re.compile(r'<h1 id="')
-_DATA = re.compile(r'"data:[^"]*"')
 # A picture's characters take this many times less to lay out than those of text and tables.
 _PICTURE_DISCOUNT = 7
 _NO_MARGINS = (
@@ -34,14 +30,14 @@ _POINTS_PER_PIXEL = 0.75
 
 
 def bound_pdf(html: str, drawn_text: str, runner: Runner) -> bytes:
-    """`html` is the print page with FONTS in its style sheet; `drawn_text` is the words in its figures."""
+    """`html` is the print page without its fonts; `drawn_text` is the words in its figures."""
     start = html.index("<main>") + len("<main>")
     cuts = [found.start() for found in _CHAPTER.finditer(html, start)][1:]
     front, back = html[:start], html[cuts[-1] :]
     weights = list(accumulate(_weight(html[a:b]) for a, b in zip([start, *cuts], cuts, strict=False)))
     middle = min(zip(cuts, weights, strict=True), key=lambda each: abs(each[1] - weights[-1] / 2))[0]
     style = front[front.index("<style>") : front.index("</style>")]
-    head = f'<!DOCTYPE html><html lang="ko"><meta charset="utf-8"><title>-</title>{style}{_NO_MARGINS}</style><main>'
+    head = f'<!DOCTYPE html><html lang="ko"><title>-</title>{style}{_NO_MARGINS}</style><main>'
     tasks = [
         Task(_print_part, head + body, drawn_text) for body in (html[start:middle], html[middle : cuts[-1]])
     ]
@@ -56,7 +52,7 @@ def bound_pdf(html: str, drawn_text: str, runner: Runner) -> bytes:
 
 
 def _weight(html: str) -> float:
-    pictures = sum(map(len, _DATA.findall(html)))
+    pictures = sum(map(len, DATA_URI.findall(html)))
     return len(html) - pictures + pictures / _PICTURE_DISCOUNT
 
 
@@ -74,7 +70,7 @@ def _print_part(html: str, drawn_text: str) -> Part:
 
 
 def _printed(html: str, drawn_text: str = "") -> Part:
-    document = lay_out(html.replace(FONTS, own_font_faces(_DATA.sub("", html) + drawn_text), 1))
+    document = lay_out(with_fonts(html, drawn_text))
     leaves = [
         Leaf(
             {name: (page.height - place[1]) * _POINTS_PER_PIXEL for name, place in page.anchors.items()},

@@ -8,6 +8,7 @@ from reportgen.arrays import Floats, Ints
 from reportgen.data.dataset import Dataset
 from reportgen.data.limits import MIN_DISTINCT_ROWS
 from reportgen.errors import InputError
+from reportgen.methods.internal import nearest_known
 from reportgen.methods.method import Embedding, Input, Problem
 from reportgen.methods.scaling import Preparation, Scaler, columns_of, make_scaler
 from reportgen.settings import Recipe
@@ -127,8 +128,4 @@ def _draw(values: Floats, scaler: Scaler, size: int, seed: int) -> Ints:
 
 
 def _nearest(space: Embedding, scaler: Scaler, values: Floats) -> Ints:
-    from sklearn.metrics import pairwise_distances_argmin
-
-    centre = space.points.mean(axis=0)
-    nearest: Ints = pairwise_distances_argmin(scaler(values) - centre, space.points - centre)
-    return nearest.astype(np.int32)
+    return nearest_known(scaler(values), space.points)

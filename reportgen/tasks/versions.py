@@ -10,6 +10,7 @@ LIBRARIES = (
     "numpy",
     "scipy",
     "scikit-learn",
+    "fastcluster",
     "opentsne",
     "keras",
     "jax",
@@ -22,7 +23,7 @@ LIBRARIES = (
     "ziafont",
     "latex2mathml",
     "weasyprint",
-    "pikepdf",
+    "uharfbuzz",
 )
 
 

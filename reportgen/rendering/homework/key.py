@@ -8,6 +8,7 @@ from reportgen.data.roster import Student
 from reportgen.rendering.homework.sheets import sheet_name
 from reportgen.rendering.homework.words import Wording, plain
 from reportgen.seals import sealed_archive
+from reportgen.settings import Assignment
 from reportgen.spreadsheet import new_workbook, text_sheet
 from reportgen.teaching.questions.bank import TOPICS, draw_sheet
 from reportgen.teaching.questions.question import Question
@@ -15,8 +16,9 @@ from reportgen.teaching.questions.question import Question
 _SOLUTION_WIDTHS = (12, 10, 6, 20, 62, 10, 10, 62)
 
 
-def answer_key(students: Sequence[Student], seed: int, wording: Wording) -> bytes:
+def answer_key(students: Sequence[Student], assignment: Assignment) -> bytes:
     """A workbook of two sheets."""
+    wording, seed = Wording(assignment.templates), assignment.seed
     words, buffer = wording.words, io.BytesIO()
     with new_workbook(buffer) as book:
         heading = book.add_format({"bold": True, "bottom": 1})

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from reportgen.plots.drawing import draw
+from reportgen.plots.drawing import draw_png
 from reportgen.rendering.environment import blamed_on
 from reportgen.rendering.homework.words import Wording
 from reportgen.seals import zipped
@@ -68,11 +68,10 @@ def _item(topic: str, number: int, question: Question, wording: Wording) -> Item
     pictures: dict[str, bytes] = {}
 
     def picture(description: str, plot: str, **values: Any) -> Markup:
-        drawing = draw(plot, values, topic)
-        name = f"{topic}-{hashlib.sha256(drawing.files['png']).hexdigest()[:12]}.png"
-        pictures[name] = drawing.files["png"]
-        image = Markup('<p><img src="{}/{}" alt="{}" width="{}"></p>')
-        return image.format(_FOLDER, name, description, round(130 * drawing.width))
+        png = draw_png(plot, values)
+        name = f"{topic}-{hashlib.sha256(png).hexdigest()[:12]}.png"
+        pictures[name] = png
+        return Markup('<p><img src="{}/{}" alt="{}" width="480"></p>').format(_FOLDER, name, description)
 
     return Item(
         key=f"{topic}-{number}",

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.arrays import Floats, Ints, Mask
+from reportgen.methods.internal import nearest_known
 from reportgen.methods.scaling import Columns, Preparation, Scaler, make_scaler
 from reportgen.methods.ties import FEW_VALUES
 
@@ -84,13 +85,11 @@ def prepare(cleaned: Cleaned, preparation: Preparation) -> Prepared:
 
 def nearest_cleaned(cleaned: Cleaned, prepared: Prepared, values: Floats) -> Ints:
     """For other rows, the nearest cleaned one, going only by the cells that are neither gaps nor outliers."""
-    from sklearn.metrics import pairwise_distances_argmin
-
     usable = (values >= cleaned.limits[0]) & (values <= cleaned.limits[1])
     centre = prepared.points.mean(axis=0)
     known = prepared.points - centre
     points = (prepared.scaler(np.where(usable, values, cleaned.values[0])) - centre) * usable
-    nearest: Ints = pairwise_distances_argmin(points, known).astype(np.int32)
+    nearest = nearest_known(points, known)
     partial = np.flatnonzero(~usable.all(axis=1))
     for rows in np.array_split(partial, 1 + len(partial) // 1000):
         nearest[rows] = (usable[rows] @ known.T**2 - 2 * points[rows] @ known.T).argmin(axis=1)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.arrays import NOISE, Ints
+from reportgen.methods.internal import nearest_known
 from reportgen.methods.method import Method
 from reportgen.methods.scaling import Preparation
 from reportgen.methods.structure import Structure, assess_structure
@@ -160,9 +161,7 @@ def _from_contest(results: Sequence[Result], kept: Ints, sample: Sample) -> Choi
     result = recommend(results) or places[0].leader
     labels = result.fit.labels.copy()
     if (noise := labels == NOISE).any():
-        from sklearn.metrics import pairwise_distances_argmin
-
         points = sample.space(sample.scales["common"]).value.points
-        labels[noise] = labels[~noise][pairwise_distances_argmin(points[noise], points[~noise])]
+        labels[noise] = labels[~noise][nearest_known(points[noise], points[~noise])]
     offer = Offer(result.id, result.scale, by_size(labels[kept]))
     return Choice(offer, [], "contest", len(places), {}, {}) if offer.k > 1 else None

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.em import fit_mixture
@@ -13,7 +12,7 @@ from reportgen.methods.factors import leading_factors
 from reportgen.methods.gaussians import COVARIANCES
 from reportgen.methods.graph import laplacian_spectrum, link, nearest_rows, neighbour_count
 from reportgen.methods.kmeans import best_run, run_kmeans
-from reportgen.methods.linkage import cut, pair_distances
+from reportgen.methods.linkage import cut, merge_tree, pair_distances
 from reportgen.methods.medoids import partition_around_medoids
 from reportgen.methods.method import Embedding
 from reportgen.methods.scaling import Preparation
@@ -91,7 +90,7 @@ def _kmeans(points: Floats, ks: range) -> Iterator[Ints]:
 
 def _linkage(name: str) -> Callable[[Floats, range], Iterator[Ints]]:
     def cuts(points: Floats, ks: range) -> Iterator[Ints]:
-        merges = scipy.cluster.hierarchy.linkage(pair_distances(points), name)
+        merges = merge_tree(pair_distances(points), name)
         return (by_size(cut(merges, k)) for k in ks)
 
     return cuts
