@@ -8,7 +8,7 @@ PUBLISHED := output/publish
 # macOS hides Homebrew's libraries from Python, and drops this variable when it starts a shell.
 RUN := $(if $(shell command -v brew),DYLD_FALLBACK_LIBRARY_PATH="$(shell brew --prefix)/lib" )$(BIN)/python
 
-.PHONY: report test lint regenerate accept sample benchmark quality lab pango
+.PHONY: report test lint regenerate site accept sample benchmark quality lab pango
 .DELETE_ON_ERROR:
 
 report: pango
@@ -29,6 +29,11 @@ regenerate: pango
 	$(RUN) -m reportgen --no-cache --check $(REFERENCE) $(ARGS) \
 		$(foreach suffix,pdf html json,--out output/candidate/report.$(suffix))
 	mv output/candidate $(PUBLISHED)
+
+# What goes to the public address: the report, and only if it was made without answers or identifiers.
+site:
+	rm -rf output/site
+	$(RUN) scripts/publish.py $(PUBLISHED) output/site
 
 accept: .venv/installed
 	$(RUN) -m reportgen --no-cache --out $(REFERENCE) $(ARGS)

@@ -25,11 +25,12 @@ def write_homework(roster: object, out: FilePath, assignment: Assignment, execut
     paths = [folder / name for name in (*map(sheet_name, students), KEY, MOODLE, QTI)]
     for path in paths:
         require_replaceable(path, source_path(roster), force=execution.force, needs_seal=path.name == KEY)
-    require_printer()
+    notes = require_printer()
     if assignment.templates:  # Here, a fault in them is bad input; on a worker it would be a failure.
         sheet_html(students[0], assignment, roster is not None)
 
     with Pipeline(execution) as pipeline:
+        pipeline.terminal.say(*notes)
         # Without the cache: a sheet holds a student's name.
         runner = Runner(pipeline.workers, None, pipeline.terminal.progress)
         sheets = [Task(print_sheet, student, assignment, roster is not None) for student in students]

@@ -2,14 +2,13 @@
 
 import os
 import re
-import tempfile
 import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from reportgen.errors import InputError
-from reportgen.files import expanded
+from reportgen.files import expanded, spare_name
 from reportgen.methods.catalogue import METHODS
 from reportgen.plots.drawing import is_figure_file
 from reportgen.seals import is_data_of, is_sealed
@@ -102,10 +101,23 @@ def _require_writable(path: Path, source: Path | None) -> None:
                 raise InputError(f"cannot write {path}: it is the input")
             if path.suffix == ".png" and target.is_relative_to(source.resolve()):
                 raise InputError(f"cannot write figures to {path.parent}: it is within the input")
-        with tempfile.TemporaryFile(dir=next(folder for folder in target.parents if folder.exists())):
-            pass
+        if target.exists() and _is_locked(target):
+            raise InputError(f"{path} is open in another program; close it and run again")
+        # Not through tempfile, which on Windows takes a refusal for a name in use and tries on and on.
+        trial = spare_name(next(folder for folder in target.parents if folder.exists()))
+        trial.touch(exist_ok=False)
+        trial.unlink()
     except OSError as error:
         raise InputError(f"cannot write to {path.parent}: {error.strerror}") from error
+
+
+def _is_locked(path: Path) -> bool:
+    """Whether Excel, Acrobat or the like keeps others from writing to it, as they do on Windows."""
+    try:
+        path.open("r+b").close()
+    except PermissionError:
+        return True
+    return False
 
 
 def _is_users_table(path: Path) -> bool:

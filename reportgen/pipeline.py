@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from pathlib import Path
 
 from reportgen.data import load
@@ -14,7 +15,7 @@ from reportgen.outputs import Outputs, stale_figures
 from reportgen.provenance import report_date
 from reportgen.rendering.environment import template_environment
 from reportgen.rendering.office import require_office
-from reportgen.rendering.pdf import require_printer
+from reportgen.rendering.pdf import load_weasyprint, require_printer
 from reportgen.rendering.remarks import read_remarks
 from reportgen.settings import Edition, Execution, Recipe
 from reportgen.study.rounds import run_study
@@ -41,7 +42,7 @@ class Pipeline(ExitStack):
         """Read the data, and fit, score and rank the methods."""
         methods = select_methods(recipe.methods)
         for worker in self.workers[:2]:
-            warm_up(worker, "sklearn.cluster")
+            warm_up(worker, import_module, "sklearn.cluster")
         sample = Sample(load(data, recipe), recipe)
         workers = self.enter_context(cluster_workers(self.scheduler)) if self.scheduler else self.workers
         self.terminal.say(*decisions(sample.dataset))
@@ -51,8 +52,9 @@ class Pipeline(ExitStack):
 
     def write(self, study: Study, edition: Edition, outputs: Outputs) -> list[Path]:
         """Write a study up, fitting nothing. No file changes until all are ready. Returns the paths."""
-        if outputs.wants(".pdf"):  # While this process fills in the templates.
-            warm_up(self.workers[-1], "weasyprint")
+        if outputs.wants(".pdf"):
+            self.terminal.say(*require_printer())
+            warm_up(self.workers[-1], load_weasyprint)
         runner = Runner(self.workers, self.cache, self.terminal.progress)
         documents = Documents(study, edition, runner, with_files=bool(outputs.figures))
         documents.illustrate(outputs)

@@ -2,13 +2,13 @@
 
 import os
 import shlex
-from dataclasses import fields
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from importlib.metadata import version
-from typing import Any
 
+from reportgen.arguments import arguments_of
 from reportgen.errors import InputError
-from reportgen.settings import Edition, Recipe
+from reportgen.settings import Edition
 from reportgen.study.publication import Publication
 from reportgen.tasks.versions import library_versions
 
@@ -27,8 +27,9 @@ def report_date() -> date:
 
 def versions() -> dict[str, str]:
     """Ours, and those of the libraries that the numbers depend on."""
+    installed = library_versions()
     return {"reportgen": version("reportgen")} | {
-        name: library_versions()[name] for name in NUMERIC_LIBRARIES
+        name: installed[name] for name in NUMERIC_LIBRARIES if name in installed
     }
 
 
@@ -38,25 +39,7 @@ def rebuild_command(study: Publication, edition: Edition) -> str:
     words = ["python", "-m", "reportgen"]
     if not data.is_digits:
         words += ["--data", data.name or ("FOLDER" if data.source == "folder" else "FILE")]
-    for chosen, usual in ((study.recipe, Recipe()), (edition, Edition())):
-        for option in fields(usual):
-            if (value := getattr(chosen, option.name)) != getattr(usual, option.name):
-                words += _words(option.name, value)
-    return shlex.join([*words, "--out", "report.pdf"])
-
-
-def _words(option: str, value: Any) -> list[str]:
-    flag = "--" + option.replace("_", "-")
-    if value is True:
-        return [flag]
-    if option == "weight":
-        return [word for column, weight in value.items() for word in (flag, f"{column}={weight:g}")]
-    if option in ("templates", "remarks"):
-        return [flag, "FOLDER" if option == "templates" else "FILE.md"]
-    if option in ("columns", "exclude", "categorical") and any("," in str(item) for item in value):
-        return [word for item in value for word in (flag, str(item))]
-    if isinstance(value, tuple):
-        value = {"k": "-", "image_shape": "x"}.get(option, ",").join(map(str, value))
-    if str(value).startswith("-"):
-        return [f"{flag}={value}"]
-    return [flag, str(value)] if value != "" else []
+    nameless = replace(
+        edition, templates=edition.templates and "FOLDER", remarks=edition.remarks and "FILE.md"
+    )
+    return shlex.join([*words, *arguments_of(study.recipe), *arguments_of(nameless), "--out", "report.pdf"])

@@ -50,7 +50,8 @@ class Terminal:
         from rich.console import Console
         from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
 
-        columns = SpinnerColumn(), "{task.description}", BarColumn(), MofNCompleteColumn()
+        spinner = SpinnerColumn("dots" if sys.stderr.encoding.lower().startswith("utf") else "line")
+        columns = spinner, "{task.description}", BarColumn(), MofNCompleteColumn()
         self.bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
         self.bar.add_task("")
         self.bar.start()

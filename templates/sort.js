@@ -1,5 +1,5 @@
 // A click on a heading sorts its table. Without scripts the tables are the same, only fixed.
-for (const table of document.querySelectorAll("table")) {
+for (const table of document.querySelectorAll("table:not(.given)")) {
   const body = table.tBodies[0];
   if (body.rows.length < 3) continue;
   const headings = [...table.tHead.rows[0].cells];

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 from support import illustrated
+from threadpoolctl import threadpool_limits
 
 from reportgen.data import load
 from reportgen.methods.catalogue import select_methods
@@ -26,6 +27,15 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_thread():
+    """On tables this small, threads that wait for each other take several times as long."""
+    import sklearn.cluster  # noqa: F401 (only libraries that are loaded can be limited)
+
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.fixture(scope="session")

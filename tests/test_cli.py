@@ -17,6 +17,7 @@ from reportgen.cli.report import build_parser
 from reportgen.methods.catalogue import METHODS
 from reportgen.outputs import plan_outputs
 from reportgen.provenance import rebuild_command
+from reportgen.rendering import pdf
 from reportgen.settings import Edition, Settings
 from reportgen.study.publication import publish
 
@@ -51,7 +52,7 @@ def folder(tmp_path, monkeypatch):
         ("--data absent.csv", "no such file"),
         ("--data table.csv --label knid", "did you mean 'kind'"),
         ("--data table.csv --out table.csv", "it is the input"),
-        ("--out report.docx", "must end in"),
+        ("--out report.hwp", "must end in"),
         ("--out table.csv/report.pdf", "cannot write"),
         ("--templates absent", "not a folder"),
         ("--check old.json", "not a reportgen results file"),
@@ -90,7 +91,7 @@ def test_check_exits_with_3_and_keeps_the_old_file(capsys):
     assert json.loads(Path("new.json").read_bytes())["methods"][0]["k"] == 4
 
 
-def test_without_pango_html_works_and_pdf_says_what_to_install(monkeypatch, capsys):
+def test_without_pango_or_a_browser_html_works_and_pdf_says_what_to_install(monkeypatch, capsys):
     real_import = builtins.__import__
 
     def no_pango(name, *args, **kwargs):
@@ -99,6 +100,8 @@ def test_without_pango_html_works_and_pdf_says_what_to_install(monkeypatch, caps
         return real_import(name, *args, **kwargs)
 
     monkeypatch.setattr(builtins, "__import__", no_pango)
+    monkeypatch.setattr(pdf, "load_weasyprint", pdf.load_weasyprint.__wrapped__)
+    monkeypatch.setattr(pdf, "find_browser", lambda: None)
     assert command([*QUICK, "--out", "r.pdf"]) == 2
     assert "apt install libpango-1.0-0" in capsys.readouterr().err
     assert command([*QUICK, "--brief", "--out", "r.html"]) == 0

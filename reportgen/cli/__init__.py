@@ -10,14 +10,14 @@ import traceback
 import warnings
 from collections.abc import Sequence
 
-from reportgen.cli import homework, inspect, report
+from reportgen.cli import homework, inspect, report, serve
 from reportgen.cli.options import Status
 from reportgen.errors import InputError
 
-_COMMANDS = {"homework": homework, "inspect": inspect}
+_COMMANDS = {"homework": homework, "inspect": inspect, "serve": serve}
 
 
-def main() -> int:
+def main(arguments: Sequence[str] | None = None) -> int:
     """The entry point. This process is ours, so it may silence libraries and take over signals."""
     sys.stderr = sys.stderr or io.StringIO()
     logging.disable()
@@ -28,7 +28,12 @@ def main() -> int:
     # The run is short and makes little cyclic garbage; searching the PDF's boxes for some costs a second.
     gc.disable()
     atexit.register(gc.freeze)
-    return command(sys.argv[1:])
+    return command(sys.argv[1:] if arguments is None else arguments)
+
+
+def page() -> int:
+    """The entry point of `reportgen-page`, which on Windows needs no terminal."""
+    return main(["serve", *sys.argv[1:]])
 
 
 def command(arguments: Sequence[str]) -> Status:

@@ -21,7 +21,7 @@ def build_parser() -> argparse.ArgumentParser:
         "reportgen",
         "Run a clustering study and write it up as a Korean report. "
         "'reportgen inspect FILE' shows how a table is read, "
-        "and 'reportgen homework' makes a sheet for each student.",
+        "'reportgen homework' makes a sheet for each student, and 'reportgen serve' opens a page.",
         "Exit status: 0 done, 1 failure, 2 bad input, 3 --check found a change, 130 interrupted.",
     )
     add = parser.add_argument_group("output").add_argument

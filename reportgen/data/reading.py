@@ -58,6 +58,11 @@ class Reading:
         """How many rows are kept."""
         return len(self.table.positions)
 
+    def first_cells(self, column: ColumnReading, count: int) -> list[str]:
+        """A column's cells in the first kept rows, as text."""
+        cells = self.table.columns[self.columns.index(column)].cells
+        return [cells.text(row) for row in range(min(count, self.rows))]
+
     def __repr__(self) -> str:
         clustered = sum(column.role == "feature" for column in self.columns)
         columns = [column for column in self.columns if not self.image_shape or column.role != "feature"]

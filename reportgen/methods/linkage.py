@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from importlib.util import find_spec
 from typing import Literal
 
 import numpy as np
@@ -50,10 +51,11 @@ def pair_distances(points: Floats, metric: Metric = "euclidean") -> Floats:
 
 def merge_tree(distances: Floats, linkage: str) -> Floats:
     """A linkage matrix. fastcluster takes half the time, but breaks ties otherwise than scikit-learn."""
-    import fastcluster
+    if len(distances) > MANY_ROWS**2 / 2 and find_spec("fastcluster"):
+        import fastcluster
 
-    is_large = len(distances) > MANY_ROWS**2 / 2
-    return np.asarray((fastcluster if is_large else scipy.cluster.hierarchy).linkage(distances, linkage))
+        return np.asarray(fastcluster.linkage(distances, linkage))
+    return np.asarray(scipy.cluster.hierarchy.linkage(distances, linkage))
 
 
 def cut(merges: Floats, k: int) -> Ints:

@@ -64,7 +64,7 @@ class Problem:
 class Skip:
     """Why a method makes no sense on this data."""
 
-    reason: Literal["too-few-rows", "too-few-columns", "not-images", "no-categories"]
+    reason: Literal["too-few-rows", "too-few-columns", "not-images", "no-categories", "no-keras"]
     needed: int = 0
 
 

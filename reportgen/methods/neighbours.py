@@ -1,6 +1,7 @@
 """Methods that look only at who is near whom: spectral clustering and t-SNE maps."""
 
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 import numpy as np
 
@@ -30,6 +31,7 @@ class NeighbourMap(Details):
 
     plane: Floats
     perplexity: float
+    exaggeration: float
 
 
 def _spectral(space: Embedding, ks: range, seed: int) -> Proposal:
@@ -50,13 +52,30 @@ def _spectral(space: Embedding, ks: range, seed: int) -> Proposal:
 
 
 def _tsne(source: Embedding, seed: int, exaggeration: float) -> Embedding:
-    from openTSNE import TSNE
-
     # The start from principal components needs two columns.
     points = np.pad(
         source.points - source.points.mean(axis=0), ((0, 0), (0, int(source.points.shape[1] == 1)))
     )
     perplexity = min(PERPLEXITY, (len(points) - 1) / 3)
+    if find_spec("openTSNE"):
+        plane = _by_opentsne(points, perplexity, seed, exaggeration)
+    else:
+        plane, exaggeration = _by_scikit_learn(points, perplexity, seed), 1.0
+    return Embedding(plane, NeighbourMap(plane, perplexity, exaggeration))
+
+
+def _by_scikit_learn(points: Floats, perplexity: float, seed: int) -> Floats:
+    """Where openTSNE has no wheel. It is slower, and cannot exaggerate to the end."""
+    from sklearn.manifold import TSNE
+
+    return np.asarray(
+        TSNE(perplexity=perplexity, max_iter=500, random_state=seed).fit_transform(points), float
+    )
+
+
+def _by_opentsne(points: Floats, perplexity: float, seed: int, exaggeration: float) -> Floats:
+    from openTSNE import TSNE
+
     tsne = TSNE(
         perplexity=perplexity,
         early_exaggeration_iter=100,
@@ -70,8 +89,7 @@ def _tsne(source: Embedding, seed: int, exaggeration: float) -> Embedding:
         neighbors="exact",
         random_state=seed,
     )
-    plane = np.array(tsne.fit(points))
-    return Embedding(plane, NeighbourMap(plane, perplexity))
+    return np.array(tsne.fit(points))
 
 
 def plan_edges(source: Task[Embedding], problem: Problem) -> Task[Embedding]:

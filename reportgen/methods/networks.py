@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from importlib.util import find_spec
 
 import numpy as np
 import scipy
@@ -159,6 +160,8 @@ def _obstacle(problem: Problem) -> Skip | None:
         return Skip("too-few-columns", CODE_DIMS + 1)
     if problem.distinct_rows < MIN_ROWS:
         return Skip("too-few-rows", MIN_ROWS)
+    if not (find_spec("keras") and find_spec("jaxlib")):
+        return Skip("no-keras")
     return None
 
 

@@ -14,7 +14,7 @@ from reportgen.rendering.fonts import FONTS, with_fonts
 from reportgen.rendering.headless import with_korean_names
 from reportgen.rendering.korean import keep_words_whole
 from reportgen.rendering.outline import Outline
-from reportgen.rendering.pdf import print_pdf
+from reportgen.rendering.pdf import load_weasyprint, print_pdf
 from reportgen.rendering.remarks import Formula, Remark
 from reportgen.settings import Edition, Settings
 from reportgen.study.publication import Publication
@@ -63,7 +63,7 @@ class Page:
 
     def pdf(self, runner: Runner) -> bytes:
         """In parts, unless it is short, or the user's templates may have changed what the parts rely on."""
-        if self.edition.brief or self.edition.templates or not find_spec("pikepdf"):
+        if self.edition.brief or self.edition.templates or not (load_weasyprint() and find_spec("pikepdf")):
             return print_pdf(self.html("print"))
         from reportgen.rendering.parts import bound_pdf
 

@@ -2,38 +2,50 @@
 
 import gc
 import io
+import locale
+import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from reportgen.errors import InputError
+from reportgen.rendering.browser import find_browser, print_in_browser
 
 _VARIANT = "pdf/ua-1"
-PANGO_ADVICE = (
-    "a PDF needs the Pango library (HTML does not). Install it with "
-    "'sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0', "
-    "'brew install pango' or 'conda install -c conda-forge pango'"
+NO_PRINTER = (
+    "a PDF needs Edge, Chrome or Chromium, or else Pango (HTML needs neither). Install Pango with "
+    "'sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0' or 'brew install pango'"
 )
 
 
+@cache
 def load_weasyprint() -> Any:
-    """Raises InputError if Pango is missing."""
+    """None if Pango is missing."""
     try:
         # On failure WeasyPrint prints a notice of its own.
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             import weasyprint
-    except OSError as error:
-        raise InputError(PANGO_ADVICE) from error
+    except (OSError, ImportError):
+        return None
     return weasyprint
 
 
-def require_printer() -> None:
-    """Raises InputError if no PDF can be made here."""
-    load_weasyprint()
+def require_printer() -> list[str]:
+    """A line to say if a browser will print. Raises InputError if no PDF can be made here."""
+    if load_weasyprint():
+        return []
+    if browser := find_browser():
+        return [f"Pango is missing, so the PDF is printed through {Path(browser).stem}"]
+    raise InputError(NO_PRINTER)
 
 
 def print_pdf(html: str) -> bytes:
-    """A4, PDF/UA-1."""
+    """A4 and tagged; through WeasyPrint, PDF/UA-1."""
+    if not load_weasyprint() and (browser := find_browser()):
+        return print_in_browser(html, browser)
     return written(lay_out(html))
 
 
@@ -43,7 +55,7 @@ def lay_out(html: str) -> Any:
     # Everything is embedded, so no template can make the report read a file or the network.
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
     try:
-        with _no_garbage_collection():
+        with _no_garbage_collection(), _plainly_named_temporary_folder():
             return weasyprint.HTML(string=html, url_fetcher=fetcher).render(pdf_variant=_VARIANT)
     except weasyprint.urls.FatalURLFetchingError as error:
         raise InputError(f"a template points outside the report; use a data: URI ({error})") from None
@@ -66,3 +78,18 @@ def _no_garbage_collection() -> Iterator[None]:
     finally:
         if was_collecting:
             gc.enable()
+
+
+@contextmanager
+def _plainly_named_temporary_folder() -> Iterator[None]:
+    """WeasyPrint gives Fontconfig a font's path in the system's encoding, and Fontconfig reads it as UTF-8.
+
+    So on Korean Windows, a user named in Hangul would lose the fonts. The public folder has no such name.
+    """
+    usual, for_all_users = tempfile.gettempdir(), os.environ.get("PUBLIC")
+    if for_all_users and not usual.isascii() and locale.getpreferredencoding(False).lower() != "utf-8":
+        tempfile.tempdir = for_all_users
+    try:
+        yield
+    finally:
+        tempfile.tempdir = usual

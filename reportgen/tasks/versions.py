@@ -2,8 +2,9 @@
 
 import hashlib
 import platform
+from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 LIBRARIES = (
@@ -29,8 +30,12 @@ LIBRARIES = (
 
 @cache
 def library_versions() -> dict[str, str]:
-    """The installed version of each library that results depend on."""
-    return {name: version(name) for name in LIBRARIES}
+    """The installed version of each library that results depend on. Some machines lack a few."""
+    versions = {}
+    for name in LIBRARIES:
+        with suppress(PackageNotFoundError):
+            versions[name] = version(name)
+    return versions
 
 
 def code_fingerprint() -> str:

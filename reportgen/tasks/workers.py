@@ -1,7 +1,6 @@
 """Where tasks run: local processes or a Dask cluster, both seen as executors that take one task at a time."""
 
 import gc
-import importlib
 import logging
 import os
 import signal
@@ -171,13 +170,13 @@ def cluster_workers(address: str) -> Iterator[Sequence[Executor]]:
             yield [worker] * threads
 
 
-def warm_up(worker: Executor, module: str) -> None:
-    """Have a worker start and import a module, while this process is still busy reading."""
-    worker.submit(execute, _import, module)
+def warm_up(worker: Executor, load: Callable[..., object], *args: object) -> None:
+    """Have a worker start and load a library, while this process is busy with something else."""
+    worker.submit(execute, _call_and_forget, load, *args)
 
 
-def _import(module: str) -> None:
-    importlib.import_module(module)
+def _call_and_forget(load: Callable[..., object], *args: object) -> None:
+    load(*args)
 
 
 def execute(function: Callable[..., Any], *args: Any) -> Any:
@@ -207,7 +206,13 @@ def _start_local_worker(parent: int) -> None:
 
 
 def _exit_with(parent: int) -> None:
-    """A killed parent cannot end its workers; they see it in being handed to another parent."""
-    while os.name == "nt" or os.getppid() == parent:
-        time.sleep(0.5)
+    """A killed parent cannot end its workers. They see it in being handed to another, except on Windows."""
+    if sys.platform == "win32":
+        import psutil
+
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(parent).wait()
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.5)
     os._exit(1)

@@ -32,7 +32,9 @@ def sheet_html(student: Student, assignment: Assignment, has_roster: bool) -> st
 
     def picture(description: str, plot: str, **values: Any) -> Markup:
         drawn.append(draw(plot, values, None).svg)
-        return Markup('<img src="{}" alt="{}">').format(data_uri(drawn[-1], "image/svg+xml"), description)
+        return Markup('<img class="plot" src="{}" alt="{}">').format(
+            data_uri(drawn[-1], "image/svg+xml"), description
+        )
 
     with blamed_on(assignment.templates):
         template = template_environment(assignment.templates).get_template("homework/sheet.html")
