@@ -24,7 +24,7 @@ def report_settings(data: str, entered: Mapping[str, str]) -> Settings:
     having = {role: [header for header in roles if roles[header] == role] for role in roles.values()}
     if len(labels := having.get("label", [])) > 1:
         raise InputError(f"only one column can be the label, not both {labels[0]!r} and {labels[1]!r}")
-    options = _filled(entered, _TEXTS, numbers=("header_rows",)) | dict.fromkeys(
+    options: dict[str, Any] = _filled(entered, _TEXTS, numbers=("header_rows",)) | dict.fromkeys(
         entered.keys() & _FLAGS, True
     )
     settings = Settings(
