@@ -21,7 +21,9 @@ class Cache:
     """A folder of values by task key, trimmed on leaving a `with` block."""
 
     def __init__(self, folder: Path | None = None, max_bytes: int = MAX_BYTES) -> None:
-        self.folder = folder or user_cache_path("reportgen") / "results"
+        self.folder = (
+            folder or Path(os.environ.get("REPORTGEN_CACHE") or user_cache_path("reportgen")) / "results"
+        )
         self.max_bytes = max_bytes
         self.salt = code_fingerprint() + platform.machine()
 

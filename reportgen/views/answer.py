@@ -101,7 +101,7 @@ def answer_view(study: Publication, found: AnswerFindings | None, top: list[Deta
         in_summary=found.clusters[:_CLUSTERS_IN_SUMMARY],
         shaky=[each.number for each in found.clusters if each.firmness in ("doubtful", "unstable")],
         least_stability=min(each.stability or 0 for each in found.clusters),
-        scores_nothing=all(row.score < 0 for row in answer.by_k if row.score is not None),
+        scores_nothing=max((row.score for row in answer.by_k if row.score is not None), default=0) < 0,
         is_thinned=len(answer.fitted) > evidence.MAX_ROWS,
         has_gaps=any(feature.filled for feature in data.features),
         has_bic=_has_bic(found),

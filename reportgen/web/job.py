@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Literal
 
 import psutil
@@ -16,7 +17,7 @@ State = Literal["running", "done", "failed", "cancelled"]
 class Job:
     """`reportgen ARGUMENTS`. `then` is called once it has written its files."""
 
-    def __init__(self, product: str, arguments: Sequence[str], then: Callable[[], None]) -> None:
+    def __init__(self, product: str, arguments: Sequence[str], cache: Path, then: Callable[[], None]) -> None:
         self.product = product
         self.state: State = "running"
         self.stage = "Reading"
@@ -28,7 +29,7 @@ class Job:
             stderr=subprocess.PIPE,
             encoding="utf-8",
             errors="replace",
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+            env=os.environ | {"PYTHONIOENCODING": "utf-8", "REPORTGEN_CACHE": str(cache)},
         )
         self._follower = threading.Thread(target=self._follow, args=(then,), daemon=True)
         self._follower.start()

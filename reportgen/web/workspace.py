@@ -15,7 +15,7 @@ from typing import IO, TYPE_CHECKING
 import reportgen
 from reportgen.arguments import arguments_of
 from reportgen.errors import InputError
-from reportgen.settings import BUNDLED
+from reportgen.settings import BUNDLED, MAX_SEED
 from reportgen.web.choices import DATA_FIELDS, ROLE_FIELD, assignment, report_settings
 from reportgen.web.job import Job
 
@@ -59,7 +59,7 @@ class Workspace:
         self.data: str | Path | None = None
         self.roster: Path | None = None
         # The default seed is public, and would let students make the key.
-        self.entered = {"seed": str(1000 + secrets.randbelow(9000))}
+        self.entered = {"seed": str(secrets.randbelow(MAX_SEED))}
         self.reading: Reading | None = None
         self.commands: dict[str, Command] = {}
         self.errors: dict[str, str] = {}
@@ -106,7 +106,7 @@ class Workspace:
             return
         command = self.commands[HOMEWORK if product == HOMEWORK else "report"]
         arguments = [*map(str, command.words), "--out", str(folder / FILES[product])]
-        self.job = Job(product, arguments, lambda: _pack(folder, FILES[product]))
+        self.job = Job(product, arguments, self.folder / "cache", lambda: _pack(folder, FILES[product]))
 
     def made(self, product: str) -> Path | None:
         """The file to download, if it has been made from just what is entered now."""
