@@ -11,7 +11,7 @@ from reportgen.rendering.homework.key import answer_key
 from reportgen.rendering.homework.lms import question_banks
 from reportgen.rendering.homework.sheets import print_sheet, sheet_html, sheet_name
 from reportgen.rendering.pdf import require_printer
-from reportgen.settings import Assignment, Execution, FilePath, ReadingOptions
+from reportgen.settings import Assignment, Execution, FilePath
 from reportgen.tasks.graph import Task
 from reportgen.tasks.runner import Runner
 
@@ -48,5 +48,4 @@ def _students(roster: object, assignment: Assignment) -> list[Student]:
         raise InputError("give either --roster FILE or --students N")
     if assignment.students is not None:
         return [Student(f"{number:03}") for number in range(1, assignment.students + 1)]
-    options = ReadingOptions(id=assignment.id, sheet=assignment.sheet, header_rows=assignment.header_rows)
-    return read_roster(roster, options)
+    return read_roster(roster, assignment.id, assignment.sheet)

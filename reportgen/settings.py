@@ -192,7 +192,6 @@ class Assignment(Cover):
     seed: int = 42
     id: Column | None = None
     sheet: str | int | None = None
-    header_rows: int | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -16,7 +16,7 @@ from reportgen.cli import command
 from reportgen.data.roster import Student, read_roster
 from reportgen.rendering.homework.lms import VARIANTS
 from reportgen.rendering.homework.sheets import sheet_html, sheet_name
-from reportgen.settings import Assignment, ReadingOptions
+from reportgen.settings import Assignment
 from reportgen.teaching.questions.bank import TOPICS, draw_sheet, draw_variants
 
 ROSTER = (
@@ -36,7 +36,7 @@ def folder(tmp_path_factory):
 
 def roster_of(tmp_path, text, **options):
     (tmp_path / "roster.csv").write_text(text, encoding="utf-8")
-    return read_roster(tmp_path / "roster.csv", ReadingOptions(**options))
+    return read_roster(tmp_path / "roster.csv", **options)
 
 
 def test_a_sheet_is_short_and_holds_no_answer_and_no_other_name(folder):
@@ -139,6 +139,14 @@ def test_the_qti_package_is_whole_and_accepts_the_right_range(folder):
         ("20270001\n20270002\n", [("20270001", ""), ("20270002", "")]),
         ("20270001,김민수\n20270002,이영희\n", [("20270001", "김민수"), ("20270002", "이영희")]),
         ("번호,이름\n1,김민수\n2,이영희\n", [("김민수",) * 2, ("이영희",) * 2]),
+        (
+            "학번,지도교수,성명\n1,홍길동,김민수(23)\n2,임꺽정,王小明\n총원,,2\n",
+            [("1", "김민수(23)"), ("2", "王小明")],
+        ),
+        ("학번,성명,학번,성명\n1,가,3,다\n2,나,,\n", [("1", "가"), ("2", "나"), ("3", "다")]),
+        ("이름,연락처,생년월일\n김민수,010-1234-5671,040101\n총 1명,,\n", [("김민수",) * 2]),
+        ("이름,성,ID 번호,역할\n민수,김,2027001,학생\n길동,홍,9,교수\n", [("2027001", "김민수")]),
+        ('학생,ID,SIS 사용자 ID\n김민수,55100,2027001\n"Student, Test",9,\n', [("2027001", "김민수")]),
         ("학번\n1\n2\n", [("1", ""), ("2", "")]),
         ("이름;학번;학년\n김민수;A-1;2\n김민수;A-2;3\n", [("A-1", "김민수"), ("A-2", "김민수")]),
         ("학번,이름\n2027001,김민수\n", [("2027001", "김민수")]),
@@ -160,14 +168,25 @@ def test_rosters_are_read_as_people_keep_them(tmp_path, text, students):
     ("text", "cause"),
     [
         ("학번,이름\n2027001,김민수\n2027001,이영희\n", "'2027001' stands 2 times"),
-        ("학번,이름\n2027001,김민수\n,이영희\n2027003,박지훈\n", "row 3 .* nothing under '학번'"),
-        ("학번,이름\n", "no rows"),
+        ("학번,이름\n2027001,김민수\n,이영희\n2027003,박지훈\n", "row 3 .* '이영희', has no id"),
+        ("학번,이름\n", "0 students"),
         ("height,weight\n170,60\n180,70\n", "pass --id"),
     ],
 )
 def test_a_roster_that_would_give_two_students_one_sheet_is_refused(tmp_path, text, cause):
     with pytest.raises(reportgen.InputError, match=cause):
         roster_of(tmp_path, text)
+
+
+@pytest.mark.parametrize("footer", ["수강인원,3명", "담당교수,홍길동 (인)", "출력일: 2026-09-01,"])
+def test_a_footer_is_no_student_but_an_auditor_is(tmp_path, footer):
+    students = roster_of(tmp_path, f"학번,이름\n2027001,김민수\n2027002,이영희\n청강,박지훈\n{footer}\n")
+    assert [student.name for student in students] == ["김민수", "이영희", "박지훈"]
+
+
+def test_an_empty_column_is_not_the_id(tmp_path):
+    text = "Name,ID number,Email address\n김민수,,a@example.org\n이영희,,b@example.org\n"
+    assert [student.id for student in roster_of(tmp_path, text)] == ["a@example.org", "b@example.org"]
 
 
 def test_no_id_leaves_the_folder_or_takes_another_ones_file():

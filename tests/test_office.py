@@ -14,10 +14,10 @@ import reportgen
 from reportgen.cli import command
 from reportgen.rendering import office
 from reportgen.rendering.environment import template_environment
-from reportgen.rendering.office.deck import BODY_HEIGHT, Grid, Slide, _fitted, plan_slides
+from reportgen.rendering.office.deck import BODY_HEIGHT, Grid, Slide, _fitted, _remark_slides, plan_slides
 from reportgen.rendering.office.document import _with_paired_brackets
 from reportgen.rendering.office.runs import Run
-from reportgen.rendering.office.source import CellLook
+from reportgen.rendering.office.source import CellLook, Source
 from reportgen.rendering.outline import Outline
 from reportgen.rendering.page import Page
 from reportgen.rendering.remarks import read_remarks
@@ -82,6 +82,7 @@ def test_the_document_has_the_reports_parts_as_words_own(files):
     body = document.element.body
     assert len(body.xpath("//w:tbl")) == html.count("<table")
     assert len(body.xpath("//m:oMath")) == html.count('<img class="math"') + html.count("<var>")
+    assert "base64" not in body.xml
     assert body.xpath("//w:tcPr/w:shd[@w:fill='1F4468']")
 
 
@@ -145,6 +146,31 @@ def test_a_remark_follows_its_chapter_in_every_format(files):
     html = files[".html"].decode()
     assert ("<script>alert" in html, 'src="http' in html, "    print(k)" in html) == (False, False, True)
     assert "memo.md" not in html
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("| a | b |\n|-|-|\n| $P(A|B)$ | 뜻 |", r"[P(A\vert B)] ¶ 뜻"),
+        ("| a | b |\n|-|-|\n| $5 | $10 |", "$5 ¶ $10"),
+        ("$$95% + x$$", r"[95\% + x]"),
+        (r"$$a \\ b \tag{1}$$", r"[\begin{matrix} a \\ b \qquad \text{(1)} \end{matrix}]"),
+        ("**중요(시험)**는 $ x $", "중요(시험)\u200b는 [x]"),
+    ],
+)
+def test_a_remark_is_read_as_it_was_meant(tmp_path, typed, shown):
+    (remark,) = remarks_of(tmp_path, f"# 요약\n{typed}")
+    assert shown in plain(remark.html(lambda latex, _: f"[{latex}]"))
+
+
+def test_a_remarks_list_and_formulas_keep_their_meaning_on_a_slide(tmp_path):
+    (remark,) = remarks_of(
+        tmp_path, "# 요약\n5. $e^{-x^2}$\n\n   이어서\n\n6. $\\binom{n}{2}$ [글](https://a.b)"
+    )
+    report = Source(f"<div><p>제목</p>{remark.html(lambda latex, _: f'<img class=math alt={latex}>')}</div>")
+    (slide,) = _remark_slides(report.tree.div, "summary", report)
+    lines = [(line.marker, "".join(run.text for run in line.runs)) for line in slide.lines]
+    assert lines == [("5.", "e−x^2"), (None, "이어서"), ("6.", "(nC2) 글 (https://a.b)")]
 
 
 def test_a_remark_is_kept_in_the_brief_edition(study, remarks):

@@ -9,6 +9,7 @@ import subprocess
 import zipfile
 from urllib.parse import urlsplit
 
+import pandas as pd
 import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -19,6 +20,7 @@ from reportgen.cli import command
 from reportgen.cli.report import build_parser
 from reportgen.rendering.browser import find_browser
 from reportgen.web.choices import report_settings
+from reportgen.web.workspace import Workspace
 
 RUN_MILLISECONDS = 120_000
 
@@ -178,6 +180,17 @@ def test_only_the_browser_that_came_with_the_token_is_served(server):
     form = "application/x-www-form-urlencoded"
     assert ask("/", "POST", Cookie=cookie, Content_Type=form, Content_Length=str(2**30)).status == 413
     assert command(["serve", "--no-browser", "--port", str(address.port)]) == 2
+
+
+def test_another_sheet_clears_the_roles_of_the_last(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "t.xlsx") as book:
+        blobs().to_excel(book, sheet_name="a", index=False)
+        blobs().add_prefix("other ").to_excel(book, sheet_name="b", index=False)
+    workspace = Workspace(tmp_path)
+    workspace.update({}, path)
+    workspace.update({"role:kind": "label", "sheet": "b", "title": "제목"})
+    assert (workspace.errors, workspace.entered) == ({}, {"sheet": "b", "title": "제목"})
+    assert workspace.reading.columns[0].header == "other v0"
 
 
 def test_a_column_that_was_left_out_can_be_clustered_beside_the_others(tmp_path):

@@ -21,7 +21,6 @@ def build_parser() -> argparse.ArgumentParser:
     add("--out", required=True, metavar="DIR", help="the folder to write to")
     add("--id", metavar="COL", help="the roster's column of student ids, if it is not found by itself")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
-    add("--header-rows", type=int, metavar="N", help="the number of header rows; 0 for none")
     add("--seed", type=int, help=f"with the id, it decides a student's numbers (default {Assignment().seed})")
     for field in COVER_OPTIONS:
         add(

@@ -1,19 +1,33 @@
-"""A class list, read like any other table: who gets a sheet."""
+"""A class list: who gets a sheet. It is read by its headers, since a roster has no numbers to go by."""
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reportgen.data import people, vocabulary
-from reportgen.data.layout.body import find_table
-from reportgen.data.layout.table import Column, Table
 from reportgen.data.readers import read_sheet
-from reportgen.data.readers.cells import Kind
-from reportgen.errors import InputError
-from reportgen.settings import MAX_STUDENTS, ReadingOptions
+from reportgen.errors import InputError, unknown
+from reportgen.settings import MAX_STUDENTS, Column, ReadingOptions
 
 MAX_CHARACTERS = 60
-_STUDENT_NUMBER = re.compile(r".*학번.*|.*(student|sis user) ?(id|number|no)|id number")
+
+# For `vocabulary.subject`. A running number is no id, since it changes for everyone when one student joins.
+_IDS = (
+    r".*학번.*|학생번호|.*student ?(id|number|no)|sis (user|사용자) id|id (number|번호)",
+    r"(user |login |사용자 )?id|아이디",
+    r"e ?mail( address)?|이메일(주소)?",
+)
+_NAME = r"(학생|수강생|한글|국문)?(성명|이름)|학생명?|수강생|(student |full |first |given )?name|student"
+_FAMILY_NAME = r"성|(last|family) name|surname"
+_ROLE = r"역할|role"
+# For `vocabulary.key`: the rows that are no students'.
+_STAFF = re.compile(r".*(교수|조교|강사|teacher|instructor).*|ta")
+_NO_STUDENT = re.compile(
+    rf"{vocabulary.SURE_CAPTION.pattern}|(총|합계|인원).*\d+명|총(인?원)?|[※*].*|student,test|teststudent"
+)
+
+Row = list[str]
 
 
 @dataclass(frozen=True)
@@ -29,78 +43,133 @@ class Student:
         return self.id == self.name
 
 
-def read_roster(data: object, options: ReadingOptions) -> list[Student]:
+@dataclass(frozen=True)
+class _List:
+    """The columns of one list, from 0. A printed roster may have two lists side by side."""
+
+    id: int
+    name: int | None
+    family_name: int | None = None
+    role: int | None = None
+
+
+def read_roster(
+    data: object, id_column: Column | None = None, sheet: str | int | None = None
+) -> list[Student]:
     """Raises InputError unless every student has an id of their own."""
-    table = find_table(read_sheet(data, options)[0], options)
-    if options.header_rows is None and not any(map(_is_about_students, table.columns)):
-        table = _with_first_row(data, options, table)
-    if not len(table.positions):
-        raise InputError("the roster has no rows")
-    # The teacher's name and the course's repeat, and so come last.
-    names = sorted(filter(_holds_names, table.columns), key=lambda column: column.share_distinct <= 0.5)
-    ids = table.find(options.id, "--id") if options.id is not None else _id_column(table, names)
-    # Given and family names come in two columns.
-    name_parts = [column for column in names if re.search("first|last|given|family|sur", column.subject)]
-    name_cells = [column.as_typed() for column in name_parts or names[:1]]
-    students = []
-    for row, (line, student_id) in enumerate(zip(table.lines, ids.as_typed(), strict=True)):
-        name = " ".join(cells[row] for cells in name_cells if cells[row])
-        if any(vocabulary.SURE_CAPTION.fullmatch(vocabulary.key(text)) for text in (student_id, name)):
-            continue
-        if ids.present[row]:
-            students.append(Student(student_id, name))
-        elif name:
-            raise InputError(f"row {line} of the roster has a name but nothing under {ids.name!r}")
-    _check(students, ids.name)
+    cells = read_sheet(data, ReadingOptions(sheet=sheet))[0]
+    count = len(cells.columns[0].kinds) if cells.columns else 0
+    if count > 2 * MAX_STUDENTS:
+        raise InputError(f"the roster has {count:,} rows; it takes up to {MAX_STUDENTS:,} students")
+    rows = [[column.text(row) for column in cells.columns] for row in range(count)]
+    if cells.headings:
+        rows.insert(0, [" ".join(heading) for heading in cells.headings])
+    # A title may hold one of these words too, so the header is the row with the most of them.
+    top = max(range(len(rows)), key=lambda at: _header_likeness(rows[at], id_column), default=0)
+    if rows and _header_likeness(rows[top], id_column):
+        header, first, lists = rows[top], top + 1, _headed_lists(rows[top:], id_column)
+    else:
+        header, first, lists = [], 0, [_bare_list(rows, id_column)]
+    students = [
+        student for each in lists for student in _without_footer(list(_students(rows, first, header, each)))
+    ]
+    _check(students)
     return students
 
 
-def _is_about_students(column: Column) -> bool:
-    patterns = vocabulary.IDENTIFIER, vocabulary.MAYBE_IDENTIFIER, vocabulary.PERSON, vocabulary.NAME
-    return any(pattern.fullmatch(column.subject) for pattern in patterns)
+def _under(header: Row, pattern: str) -> list[int]:
+    return [at for at, text in enumerate(header) if re.fullmatch(pattern, vocabulary.subject(text))]
 
 
-def _with_first_row(data: object, options: ReadingOptions, table: Table) -> Table:
-    """In a bare list of names or numbers, the first student looks like a header."""
-    headers = [column.heading[-1] for column in table.columns if column.heading]
-    if table.header_rows == 1 and any(
-        people.is_personal(text) or re.search(r"\d{3}", text) for text in headers
-    ):
-        bare = options.updated({"header_rows": 0})
-        return find_table(read_sheet(data, bare)[0], bare)
-    return table
+def _named(header: Row, id_column: Column | None) -> list[int]:
+    return [
+        at
+        for at, text in enumerate(header)
+        if text and vocabulary.key(text) == vocabulary.key(str(id_column))
+    ]
 
 
-def _holds_names(column: Column) -> bool:
-    if column.is_numeric or any(re.search(r"[@\d]{2}|@", text) for text in column.sample):
-        return False
-    is_headed = vocabulary.PERSON.fullmatch(column.subject) or vocabulary.NAME.fullmatch(column.subject)
-    return bool(is_headed or people.are_people(column.sample))
+def _header_likeness(row: Row, id_column: Column | None) -> int:
+    is_named = not str(id_column).isdecimal() and bool(_named(row, id_column))
+    return sum(bool(_under(row, pattern)) for pattern in (*_IDS, _NAME)) + is_named
 
 
-def _id_column(table: Table, names: list[Column]) -> Column:
-    """Never a running number, which changes for everyone when one student joins."""
-    others = [column for column in table.columns if column not in names and not _is_running_number(column)]
-    headed = [column for column in table.columns if _STUDENT_NUMBER.fullmatch(column.subject)]
-    headed += [column for column in others if vocabulary.IDENTIFIER.fullmatch(column.subject)]
-    coded = [column for column in others if all(re.search(r"\d{4}|@", text) for text in column.sample)]
-    distinct = [column for column in coded if column.share_distinct == 1]
-    candidates = [column for column in (*headed, *distinct, *names) if column.present.any()]
-    if not candidates and table.columns[1:]:
-        raise InputError("cannot tell which column of the roster names the students; pass --id")
-    return (candidates or table.columns)[0]
+def _headed_lists(rows: list[Row], id_column: Column | None) -> list[_List]:
+    header, *body = rows
+
+    def first_of(pattern: str) -> list[int]:
+        """The first such column that is not empty, and those with the very same header."""
+        found = [at for at in _under(header, pattern) if not body or any(row[at] for row in body)]
+        return [at for at in found if header[at] == header[found[0]]]
+
+    names = first_of(_NAME)
+    ids = next(filter(None, map(first_of, _IDS)), names)
+    if id_column is not None:
+        ids = _named(header, id_column) or [_position(id_column, header)]
+    others = names, first_of(_FAMILY_NAME), first_of(_ROLE)
+    return [_List(at, *(each[nth] if each[nth:] else None for each in others)) for nth, at in enumerate(ids)]
 
 
-def _is_running_number(column: Column) -> bool:
-    numbers = column.numbers[column.cells.kinds >= Kind.NUMBER]
-    return column.is_whole and numbers.max() <= len(column.numbers)
+def _position(id_column: Column, header: Row) -> int:
+    if str(id_column).isdecimal() and 1 <= int(id_column) <= len(header):
+        return int(id_column) - 1
+    raise unknown("--id column", str(id_column), header)
 
 
-def _check(students: list[Student], column: str) -> None:
+def _bare_list(rows: list[Row], id_column: Column | None) -> _List:
+    """Without headers, the id is the column of long numbers, or else of names."""
+    columns = [list(filter(None, column)) for column in zip(*rows, strict=True)]
+    coded = [
+        at for at, texts in enumerate(columns) if texts and all(re.search(r"\d{4}|@", text) for text in texts)
+    ]
+    names = [at for at, texts in enumerate(columns) if at not in coded and people.are_people(texts)]
+    found = [_position(id_column, rows[0])] if id_column is not None and rows else coded + names
+    if not found:
+        raise InputError(
+            "cannot tell which column of the roster names the students; head it 학번, or pass --id"
+        )
+    return _List(found[0], names[0] if names else None)
+
+
+def _students(rows: list[Row], first: int, header: Row, columns: _List) -> Iterator[Student]:
+    for line, row in enumerate(rows[first:], first + 1):
+        student_id, name, family, role = (
+            "" if at is None else row[at]
+            for at in (columns.id, columns.name, columns.family_name, columns.role)
+        )
+        is_caption = any(_NO_STUDENT.fullmatch(vocabulary.key(text)) for text in (student_id, name))
+        if (
+            is_caption
+            or _STAFF.fullmatch(vocabulary.key(role))
+            or (header and student_id == header[columns.id])
+        ):
+            continue
+        name = family + name if re.fullmatch("[가-힣]+", family) else f"{name} {family}".strip()
+        if student_id:
+            yield Student(name if columns.id == columns.name else student_id, name)
+        elif name:
+            raise InputError(f"row {line} of the roster, {name!r}, has no id; fill it in, or delete the row")
+
+
+def _without_footer(students: list[Student]) -> list[Student]:
+    """Below a list of codes, words in the id's place are a footer, unless a student's name stands by them."""
+
+    def is_code(text: str) -> bool:
+        return bool(re.fullmatch(r"[!-~]*[\d@][!-~]*", text))
+
+    def is_footer(row: Student) -> bool:
+        has_name = bool(row.name) and not re.search(r"\d", row.name)
+        return not is_code(row.id) and (not has_name or bool(_STAFF.fullmatch(vocabulary.key(row.id))))
+
+    last_code = max((at for at, row in enumerate(students) if is_code(row.id)), default=len(students))
+    return [row for at, row in enumerate(students) if at <= last_code or not is_footer(row)]
+
+
+def _check(students: list[Student]) -> None:
     if not 1 <= len(students) <= MAX_STUDENTS:
         raise InputError(f"the roster has {len(students):,} students; it takes 1 to {MAX_STUDENTS:,}")
     repeated, count = Counter(vocabulary.key(student.id) for student in students).most_common(1)[0]
     if count > 1:
-        raise InputError(f"{repeated!r} stands {count} times under {column!r}; choose a column with --id")
+        raise InputError(f"{repeated!r} stands {count} times in the roster; choose the ids' column with --id")
     if any(len(text) > MAX_CHARACTERS for student in students for text in (student.id, student.name)):
         raise InputError(f"an id or a name in the roster is over {MAX_CHARACTERS} characters")

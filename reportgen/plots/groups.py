@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
+from rich.cells import cell_len
 from scipy.cluster import hierarchy
 
 from reportgen.arrays import Floats, Ints
@@ -14,6 +15,8 @@ from reportgen.plots.maps import scatter
 from reportgen.plots.theme import DASHES, GREY, INK, MARKERS, canvas, colour_of
 
 _NAME_CHARACTERS = 22
+_TICK_CHARACTERS = 26
+_LEGEND_CELLS = 70
 _SILHOUETTES_DRAWN = 150
 
 
@@ -21,7 +24,12 @@ def profiles(
     deviations: Floats, clusters: Sequence[int], names: Sequence[str], features: Sequence[str], x: str
 ) -> Figure:
     """A line for each cluster down the features."""
-    figure = canvas(max(1.0 + 0.23 * len(features), 0.5 + 0.2 * len(clusters)))
+    ticks = [textwrap.fill(feature, _TICK_CHARACTERS) for feature in features]
+    lines = max(1 + tick.count("\n") for tick in ticks)
+    # A survey's questions make names that no legend holds. The table beside the figure has them.
+    if max(map(cell_len, names)) > _LEGEND_CELLS:
+        names = [f"C{cluster}" for cluster in clusters]
+    figure = canvas(max(1.0 + max(0.23, 0.14 * lines) * len(features), 0.5 + 0.2 * len(clusters)))
     axes = figure.subplots()
     axes.axvline(0, color=GREY, linewidth=0.8)
     for line, cluster, name in zip(deviations, clusters, names, strict=True):
@@ -34,7 +42,7 @@ def profiles(
             marker=MARKERS[cluster % len(MARKERS)],
             linestyle=DASHES[cluster % len(DASHES)],
         )
-    axes.set_yticks(range(len(features)), [_short(feature) for feature in features])
+    axes.set_yticks(range(len(features)), ticks)
     axes.set(xlabel=x, ylim=(len(features) - 0.6, -0.4))
     axes.xaxis.set_major_formatter(tick_label)
     axes.grid(axis="y")

@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 200_000
 _NUMBERED = re.compile(r"(?:제?\s*(\d+(?:\.\d+)?)\s*(?:[장절.]|\s|$)|부록\s*([A-Z])\b)[\s.:]*(.*)")
+_TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
+_TIGHT_FORMULA = re.compile(r"\$(?=\S)[^$]*(?<=\S)\$(?!\d)")
+_BOLD_BEFORE_PARTICLE = re.compile(r"(?<=[^\w\s*])(?=\*\*[가-힣])")
 # What stands in a title for the part that depends on the study.
 _ANY = "…"
 
@@ -61,7 +64,7 @@ def read_remarks(path: FilePath | None, environment: jinja2.Environment) -> list
     """Raises InputError for a heading that no report has, or a formula that cannot be set."""
     if path is None:
         return []
-    tokens = _markdown().parse(_text_of(path))
+    tokens = _markdown().parse(_as_meant(_text_of(path)))
     titles = dict(_titles(environment))
     remarks: list[Remark] = []
     level, at = "h7", 0
@@ -108,6 +111,26 @@ def _text_of(path: FilePath) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def _as_meant(text: str) -> str:
+    """Two things that people type, and that Markdown would take otherwise."""
+
+    def without_bars(formula: re.Match[str]) -> str:
+        return formula[0].replace(r"\|", r"\Vert ").replace("|", r"\vert ")
+
+    # In a table, a formula's bars would end its cell.
+    text = _TABLE_ROW.sub(lambda row: _TIGHT_FORMULA.sub(without_bars, row[0]), text)
+    # Bold cannot end between a bracket and a particle, unless something invisible comes before its end.
+    return _BOLD_BEFORE_PARTICLE.sub("\u200b", text)
+
+
+def _plain_latex(latex: str) -> str:
+    """On one line, and without what only a whole LaTeX document understands."""
+    latex = re.sub(r"(?<!\\)%", r"\\%", " ".join(latex.split()))
+    latex = re.sub(r"\\tag\{([^}]*)\}", r"\\qquad \\text{(\1)}", latex)
+    has_bare_lines = "\\\\" in latex and r"\begin" not in latex
+    return rf"\begin{{matrix}} {latex} \end{{matrix}}" if has_bare_lines else latex
+
+
 def _remark(heading: str, titles: dict[tuple[str, str], re.Pattern[str]]) -> Remark | None:
     numbered = _NUMBERED.fullmatch(heading := heading.strip("*_ "))
     number, words = (numbered[1] or numbered[2], numbered[3]) if numbered else (None, heading)
@@ -149,12 +172,14 @@ def _checked(latex: str, is_inline: bool) -> str:
     from latex2mathml.converter import convert
 
     try:
+        if len(re.findall(r"(?<!\\)\{", latex)) != len(re.findall(r"(?<!\\)\}", latex)):
+            raise ValueError("a brace is missing")
         # An unknown command would be printed as it is.
         if unknown_command := re.search(r"\\[A-Za-z]+", convert(latex)):
             raise ValueError(f"unknown command {unknown_command[0]}")
         typeset(((latex, is_inline),))
     except Exception as error:
-        cause = str(error) or "a brace or an argument is missing"
+        cause = str(error) or "an argument is missing"
         raise InputError(f"--remarks: cannot set the formula {latex}: {cause}") from error
     return ""
 
@@ -166,20 +191,25 @@ def _markdown() -> "MarkdownIt":
     from mdit_py_plugins.texmath import texmath_plugin
 
     # A picture would have to be fetched, so it stays a link.
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
     markdown.use(texmath_plugin, delimiters="brackets")
-    # Neither space nor digit may touch a dollar sign from the wrong side, so "$5 and $10" is text.
-    markdown.use(
-        dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
-    )
+    # No digit may touch a dollar sign from outside, so "$5 and $10" is text.
+    markdown.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
 
     def math(_: Any, tokens: Sequence["Token"], at: int, __: Any, env: dict[str, Formula]) -> str:
         token = tokens[at]
-        html = str(env["formula"](" ".join(token.content.split()), token.type == "math_inline"))
+        html = str(env["formula"](_plain_latex(token.content), token.type == "math_inline"))
         return f"<p>{html}</p>" if token.block else html
 
     for kind in ("math_inline", "math_inline_double", "math_block", "math_block_eqno"):
         markdown.add_render_rule(kind, math)
+
+    def numbered(_: Any, tokens: Sequence["Token"], at: int, *__: Any) -> str:
+        # WeasyPrint goes by the counter, and all others by the attribute.
+        start = int(tokens[at].attrGet("start") or 1)
+        return f'<ol start="{start}" style="counter-reset: list-item {start - 1}">'
+
+    markdown.add_render_rule("ordered_list_open", numbered)
     # A remark's own headings stay out of the report's contents and bookmarks.
     markdown.add_render_rule("heading_open", lambda *_: "<p><b>")
     markdown.add_render_rule("heading_close", lambda *_: "</b></p>")

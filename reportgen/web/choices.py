@@ -9,8 +9,10 @@ from reportgen.settings import COVER_OPTIONS, Assignment, Settings
 
 ROLE_FIELD = "role:"
 """Before a column's header, the name of the field that corrects its role."""
-DATA_FIELDS = ("id", "sheet", "header_rows", "decimal", "missing", "keep_totals", "keep_codes")
-"""Besides the roles, the fields that are about one file, and so are cleared with the next."""
+# The fields that are about one file. Those of the layout decide which columns there are.
+COLUMN_FIELDS = (ROLE_FIELD, "id")
+LAYOUT_FIELDS = ("sheet", "header_rows")
+VALUE_FIELDS = ("decimal", "missing", "keep_totals", "keep_codes")
 
 _TEXTS = (*COVER_OPTIONS, "id", "sheet", "decimal", "missing", "k")
 _FLAGS = ("keep_totals", "keep_codes", "mixed", "brief", "answers")

@@ -16,7 +16,7 @@ import reportgen
 from reportgen.arguments import arguments_of
 from reportgen.errors import InputError
 from reportgen.settings import BUNDLED, MAX_SEED
-from reportgen.web.choices import DATA_FIELDS, ROLE_FIELD, assignment, report_settings
+from reportgen.web.choices import COLUMN_FIELDS, LAYOUT_FIELDS, VALUE_FIELDS, assignment, report_settings
 from reportgen.web.job import Job
 
 if TYPE_CHECKING:
@@ -85,14 +85,14 @@ class Workspace:
 
     def update(self, entered: Mapping[str, str], data: str | Path | None = None) -> None:
         """Take what the form sent, and other data if there is any, and read it anew."""
-        self.entered, self.job, self.commands, self.errors = dict(entered), None, {}, {}
+        outdated: tuple[str, ...] = ()
         if data is not None and (isinstance(data, Path) or data in BUNDLED):
-            self.data, self.reading = data, None
-            self.entered = {
-                name: text
-                for name, text in entered.items()
-                if not name.startswith((ROLE_FIELD, *DATA_FIELDS))
-            }
+            self.data, outdated = data, (*COLUMN_FIELDS, *LAYOUT_FIELDS, *VALUE_FIELDS)
+        elif any(entered.get(name, "") != self.entered.get(name, "") for name in LAYOUT_FIELDS):
+            outdated = COLUMN_FIELDS
+        self.entered = {name: text for name, text in entered.items() if not name.startswith(outdated)}
+        self.reading = None if outdated else self.reading
+        self.job, self.commands, self.errors = None, {}, {}
         for kind, command_for in (("report", self._report_command), (HOMEWORK, self._homework_command)):
             try:
                 if command := command_for():

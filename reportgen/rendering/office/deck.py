@@ -226,12 +226,14 @@ def _lines(block: Tag) -> list[Line]:
         return [Line([Run(text)], marker=None) for text in block.text.splitlines()]
     item = block if block.name == "li" else block.find_parent("li")
     runs, depth, marker = runs_of(block), max(0, len(block.find_parents(["ul", "ol"])) - 1), None
-    if item and item.parent:
-        marker = "•" if item.parent.name == "ul" else f"{len(item.find_previous_siblings('li')) + 1}."
+    # Where items have blank lines between them, their text is in paragraphs, of which the first is marked.
+    if item and item.parent and block in (item, item.p):
+        number = int(str(item.parent.get("start", "1"))) + len(item.find_previous_siblings("li"))
+        marker = "•" if item.parent.name == "ul" else f"{number}."
     # A paragraph that is longer than a slide is cut between its sentences.
     lines: list[list[Run]] = [[]]
     for piece in (replace(run, text=text) for run in runs for text in re.split(r"(?<=[.?!] )", run.text)):
         if lines[-1] and text_height([*lines[-1], piece], LINE_POINTS, BODY_WIDTH - 1) > BODY_HEIGHT - 1:
             lines.append([])
         lines[-1].append(piece)
-    return [Line(line, depth, marker) for line in lines if any(run.text for run in line)]
+    return [Line(line, depth, marker) for line in lines if any(run.text.strip() for run in line)]

@@ -57,6 +57,9 @@ def word_document(page: Page) -> bytes:
         options = ["--sandbox", "--quiet", "--metadata=lang:ko-KR"]
         pypandoc.convert_text(str(tree), "docx", "html", options, outputfile=path, verify_format=False)
         document = docx.Document(str(path))
+    # Pandoc describes a picture by its address, which here is the whole picture over again.
+    for properties in document.element.xpath("//pic:cNvPr"):
+        properties.attrib.pop("descr", None)
     style_document(document, source)
     document.core_properties.title, document.core_properties.author = title, page.edition.author or ""
     buffer = io.BytesIO()
