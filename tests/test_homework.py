@@ -184,6 +184,11 @@ def test_a_footer_is_no_student_but_an_auditor_is(tmp_path, footer):
     assert [student.name for student in students] == ["김민수", "이영희", "박지훈"]
 
 
+def test_a_starred_student_stays_and_a_starred_note_goes(tmp_path):
+    students = roster_of(tmp_path, "학번,이름\n-,\n2027001,*김민수\n*2027002,이영희\n* 표시는 재수강,\n")
+    assert [student.name for student in students] == ["*김민수", "이영희"]
+
+
 def test_an_empty_column_is_not_the_id(tmp_path):
     text = "Name,ID number,Email address\n김민수,,a@example.org\n이영희,,b@example.org\n"
     assert [student.id for student in roster_of(tmp_path, text)] == ["a@example.org", "b@example.org"]

@@ -24,8 +24,10 @@ _ROLE = r"역할|role"
 # For `vocabulary.key`: the rows that are no students'.
 _STAFF = re.compile(r".*(교수|조교|강사|teacher|instructor).*|ta")
 _NO_STUDENT = re.compile(
-    rf"{vocabulary.SURE_CAPTION.pattern}|(총|합계|인원).*\d+명|총(인?원)?|[※*].*|student,test|teststudent"
+    rf"{vocabulary.SURE_CAPTION.pattern}|(총|합계|인원).*\d+명|총(인?원)?|student,test|teststudent"
 )
+# A starred sentence. A starred name or id is a student's.
+_NOTE = re.compile(r"※.*|\*\s*\S+\s.*")
 
 Row = list[str]
 
@@ -140,12 +142,13 @@ def _students(rows: list[Row], first: int, header: Row, columns: _List) -> Itera
         is_caption = any(_NO_STUDENT.fullmatch(vocabulary.key(text)) for text in (student_id, name))
         if (
             is_caption
+            or _NOTE.fullmatch(student_id or name)
             or _STAFF.fullmatch(vocabulary.key(role))
             or (header and student_id == header[columns.id])
         ):
             continue
         name = family + name if re.fullmatch("[가-힣]+", family) else f"{name} {family}".strip()
-        if student_id:
+        if re.search(r"\w", student_id):
             yield Student(name if columns.id == columns.name else student_id, name)
         elif name:
             raise InputError(f"row {line} of the roster, {name!r}, has no id; fill it in, or delete the row")
