@@ -106,14 +106,10 @@ def _contenders(screened: list[list[Winner]]) -> list[Model]:
     return [*models[: CONTENDERS["bic"]], *by_aic[: CONTENDERS["aic"]], *leaders.values()]
 
 
-def _refit(space: Embedding, runs: Runs, screened: list[Winner], contenders: list[Model]) -> list[Winner]:
-    """The mixtures of one K, the contenders among them now from every start."""
-    fitted = []
-    for each in screened:
-        model = each.model
-        better = _fit_structures(space, runs, model.k, (model.covariance,)) if model in contenders else []
-        fitted += better or [each]
-    return fitted
+def _refit(space: Embedding, runs: Runs, k: int, contenders: list[Model]) -> list[Winner]:
+    """The contenders of one K, now from every start."""
+    covariances = tuple(dict.fromkeys(model.covariance for model in contenders if model.k == k))
+    return _fit_structures(space, runs, k, covariances) if covariances else []
 
 
 def _record(mixture: Mixture, covariance: str, k: int) -> Model:
@@ -130,8 +126,14 @@ def _record(mixture: Mixture, covariance: str, k: int) -> Model:
     )
 
 
-def _compare(fitted_by_k: list[list[Winner]], reduced_to: int | None) -> Proposal:
+def _compare(
+    first_by_k: list[list[Winner]], refitted: list[list[Winner]], reduced_to: int | None
+) -> Proposal:
     """On offer: the lowest BIC at each K, and the lowest AIC of all."""
+    better = {(each.model.k, each.model.covariance): each for at_k in refitted for each in at_k}
+    fitted_by_k = [
+        [better.get((each.model.k, each.model.covariance), each) for each in at_k] for at_k in first_by_k
+    ]
     fitted = [each for at_k in fitted_by_k for each in at_k]
     offers = [min(at_k, key=lambda each: each.model.bic) for at_k in fitted_by_k if at_k]
     by_bic = min(offers, key=lambda each: each.model.bic)
@@ -161,13 +163,11 @@ def _propose(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
     is_screened = problem.rows > SCREENED_ROWS and len(runs) > 1
     first = _screen if is_screened else _fit_structures
     fitted = [Task(first, modelled, runs[k], k, problem.covariances, cost=cost * k) for k in runs]
+    refitted = []
     if is_screened:
         contenders = Task(_contenders, fitted, cost=0.01)
-        fitted = [
-            Task(_refit, modelled, runs[k], screened, contenders, cost=cost * k)
-            for k, screened in zip(runs, fitted, strict=True)
-        ]
-    return Task(_compare, fitted, reduced_to)
+        refitted = [Task(_refit, modelled, runs[k], k, contenders, cost=cost * k) for k in runs]
+    return Task(_compare, fitted, refitted, reduced_to)
 
 
 MIXTURE = Clusterer(_propose, is_random=True)
