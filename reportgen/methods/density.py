@@ -54,17 +54,16 @@ def _dbscan(space: Embedding) -> Proposal:
 def _hdbscan(space: Embedding) -> Proposal:
     from sklearn.cluster import HDBSCAN
 
-    distances = _distance_matrix(space)
-    smallest = max(MIN_POINTS, len(distances) // ROWS_PER_SMALLEST_CLUSTER)
-    labels = HDBSCAN(smallest, min_samples=MIN_POINTS, metric="precomputed", copy=False).fit_predict(
-        distances
-    )
+    smallest = max(MIN_POINTS, len(space.points) // ROWS_PER_SMALLEST_CLUSTER)
+    # Centred, lest |x|² - 2xy + |y|² cancel badly.
+    centred = space.points - space.points.mean(axis=0)
+    labels = HDBSCAN(smallest, min_samples=MIN_POINTS, algorithm="brute", copy=False).fit_predict(centred)
     return _found(labels, DensityTree(smallest))
 
 
 def _distance_matrix(space: Embedding) -> Floats:
     distances = np.vstack(list(distance_blocks(space.points)))
-    # Rounding leaves it not quite symmetric, which HDBSCAN refuses.
+    # Rounding leaves it not quite symmetric, and a row would then not be its neighbour's neighbour.
     symmetric: Floats = np.maximum(distances, distances.T)
     return symmetric
 
