@@ -6,7 +6,7 @@ import sys
 
 from PIL import Image
 
-PAGES = (1, 3, 8, 22, 23, 29)
+PAGES = (1, 3, 23, 30, 33, 39)
 COLUMNS = 3
 GAP = 14
 
