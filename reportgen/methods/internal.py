@@ -93,8 +93,10 @@ def _summed_distances(points: Floats, members: Floats) -> Floats:
 
 def _bears_rounding(points: Floats) -> bool:
     """Whether single precision pays and is enough: there are many rows, and no wild value dwarfs the rest."""
+    if len(points) <= MANY_ROWS:
+        return False
     usual_distance = np.median(np.linalg.norm(points[1:] - points[:-1], axis=1))
-    return len(points) > MANY_ROWS and bool(np.ptp(points, axis=0).max() < ROUGH_RANGE * usual_distance)
+    return bool(np.ptp(points, axis=0).max() < ROUGH_RANGE * usual_distance)
 
 
 def _silhouette(totals: Floats, labels: Ints) -> float | None:

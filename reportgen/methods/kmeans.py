@@ -87,14 +87,9 @@ def _greedy_seeds(points: Floats, k: int, starts: int, random: np.random.RandomS
 
 def plan_runs(space: Task[Embedding], k: int, problem: Problem, start: Start = "k-means++") -> Task[Runs]:
     """The task of `run_kmeans`, which the mixtures share."""
-    if dims := _reduced_to(space, problem):
+    if dims := problem.reduced_dims(space, MAX_DIMS, REDUCED_DIMS):
         space = plan_components(space, dims)
     return Task(run_kmeans, space, k, problem.seed, start, cost=0.008 * k)
-
-
-def _reduced_to(space: Task[Embedding], problem: Problem) -> int | None:
-    is_wide = space in problem.inputs.values() and problem.columns > MAX_DIMS
-    return min(REDUCED_DIMS, problem.distinct_rows - 1) if is_wide else None
 
 
 def best_run(k: int, runs: Runs) -> Candidate:
@@ -110,7 +105,7 @@ def _best_runs(ks: range, runs: list[Runs], reduced_to: int | None) -> Proposal:
 
 def _propose(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
     runs = [plan_runs(space, k, problem) for k in problem.ks]
-    return Task(_best_runs, problem.ks, runs, _reduced_to(space, problem), cost=0.01)
+    return Task(_best_runs, problem.ks, runs, problem.reduced_dims(space, MAX_DIMS, REDUCED_DIMS), cost=0.01)
 
 
 KMEANS = Clusterer(_propose, is_random=True)

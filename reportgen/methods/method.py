@@ -59,6 +59,11 @@ class Problem:
     has_categories: bool = False
     covariances: tuple[str, ...] = tuple(COVARIANCES)
 
+    def reduced_dims(self, space: Task[Embedding], limit: int, dims: int) -> int | None:
+        """How many principal components stand in for an input of over `limit` columns; else None."""
+        is_wide = space in self.inputs.values() and self.columns > limit
+        return min(dims, self.distinct_rows - 1) if is_wide else None
+
 
 @dataclass(frozen=True)
 class Skip:

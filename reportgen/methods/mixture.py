@@ -152,13 +152,10 @@ def _compare(
 
 
 def _propose(space: Task[Embedding], problem: Problem) -> Task[Proposal]:
-    is_input = space in problem.inputs.values()
-    reduced_to = (
-        min(REDUCED_DIMS, problem.distinct_rows - 1) if is_input and problem.columns > MAX_DIMS else None
-    )
+    reduced_to = problem.reduced_dims(space, MAX_DIMS, REDUCED_DIMS)
     modelled = plan_components(space, reduced_to) if reduced_to else space
     # An input space is wider, and so slower, than one derived from it.
-    cost = 0.08 if is_input else 0.015
+    cost = 0.08 if space in problem.inputs.values() else 0.015
     runs = {k: plan_runs(modelled, k, problem) for k in problem.ks}
     is_screened = problem.rows > SCREENED_ROWS and len(runs) > 1
     first = _screen if is_screened else _fit_structures
