@@ -12,6 +12,8 @@ from support import assert_coherent, blobs, document_of, page_of, text_of
 
 from reportgen.methods.medoids import partition_around_medoids
 from reportgen.methods.method import Embedding
+from reportgen.study.answer.marks import fit_shares, mutual_aris
+from reportgen.study.answer.pool import Offer, by_size
 
 POOLED = "kmeans,ward,single,spectral,gmm,pam"
 
@@ -67,6 +69,32 @@ def test_the_table_by_k_matches_scikit_learn(answer_of):
     )
     assert answer.stability.min() > 0.95
     assert answer.certainty.min() == 1
+
+
+def test_the_bic_may_speak_against_dividing(answer_of):
+    rows = answer_of(np.random.default_rng(0).normal(size=(120, 3))).answer.by_k
+    assert min((row for row in rows if row.bic is not None), key=lambda row: row.bic).indices.k == 1
+
+
+def test_the_agreement_of_all_candidates_matches_scikit_learn():
+    random = np.random.default_rng(0)
+    partitions = [by_size(random.integers(k, size=60)) for k in (2, 7, 3, 12)]
+    expected = [[ari(first, second) for second in partitions] for first in partitions]
+    found = mutual_aris([Offer("kmeans", "standard", labels) for labels in partitions])
+    assert found == pytest.approx(np.array(expected))
+
+
+def test_a_gain_near_zero_decides_no_more_when_it_is_just_positive():
+    above, below = (fit_shares([np.array([0.0, -0.02]) + shift]) for shift in (1e-4, -1e-4))
+    assert above == pytest.approx(below, abs=0.01)
+
+
+def test_a_class_that_is_not_normal_is_not_sliced(answer_of):
+    images = datasets.load_digits()
+    chosen = np.isin(images.target, (0, 4, 7))
+    frame = pd.DataFrame(images.data[chosen]).add_prefix("v")
+    frame = frame.loc[:, frame.nunique() > 1]
+    assert ari(images.target[chosen], answer_of(frame, columns=list(frame)).answer.labels) > 0.9
 
 
 def test_skewed_spending_is_grouped_by_its_logarithms(answer_of):

@@ -12,8 +12,8 @@ MIN_LEAVES = 30
 MAX_COUNTED_LEAVES = 50
 
 
-def dendrogram(merges: Floats, k: int, x: str, y: str, cut_name: str) -> Figure:
-    """Each leaf is labelled with its number of rows. The merges that the cut undoes are grey."""
+def dendrogram(merges: Floats, k: int, x: str, y: str, cut_name: str, x_of_rows: str = "") -> Figure:
+    """Leaves show their sizes, unless all are single rows. The merges that the cut undoes are grey."""
     rows = len(merges) + 1
     leaves = min(rows, max(MIN_LEAVES, k + k // 2))
     layout = hierarchy.dendrogram(
@@ -33,9 +33,9 @@ def dendrogram(merges: Floats, k: int, x: str, y: str, cut_name: str) -> Figure:
     if kept <= undone:
         line = axes.axhline((kept + undone) / 2, color=COLOURS[3], linestyle="--", linewidth=0.9)
         figure.legend([line], [cut_name], loc="outside upper right")
-    counted = leaves if leaves <= MAX_COUNTED_LEAVES else 0
+    counted = leaves if leaves <= MAX_COUNTED_LEAVES and leaves < rows else 0
     axes.set_xticks(5 + 10 * np.arange(counted), layout["ivl"][:counted], size=6.5)
-    axes.set(xlabel=x, ylabel=y, xlim=(0, 10 * leaves), ylim=(0, None))
+    axes.set(xlabel=x if leaves < rows else x_of_rows, ylabel=y, xlim=(0, 10 * leaves), ylim=(0, None))
     axes.tick_params(axis="x", length=0)
     axes.yaxis.set_major_formatter(tick_label)
     return figure

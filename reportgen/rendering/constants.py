@@ -19,11 +19,11 @@ from reportgen.methods import (
 )
 from reportgen.methods import mixture as mixture_search
 from reportgen.study import outcomes, tables
-from reportgen.study.answer import borders, choice, cleaning, evidence, pool, scores
+from reportgen.study.answer import borders, choice, cleaning, evidence, marks, pool, scores
 
 _MODULES = (
     *(density, edges, em, factors, medoids, gaussians, kmeans, linkage, neighbours, networks, structure),
-    *(graph, scaling, ties, outcomes, tables, borders, choice, cleaning, evidence, pool, scores),
+    *(graph, scaling, ties, outcomes, tables, borders, choice, cleaning, evidence, marks, pool, scores),
     *(answer, classes, grades, mixture, profiles),
 )
 QUOTED = {module.__name__.rpartition(".")[2]: module for module in _MODULES} | {

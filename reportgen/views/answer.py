@@ -61,8 +61,6 @@ class AnswerView:
     in_summary: list[NamedCluster]
     shaky: list[int]
     least_stability: float
-    scores_nothing: bool
-    """No candidate scores above leaving the rows undivided."""
     is_thinned: bool
     """The indices were measured on a sample of the fitted rows."""
     has_gaps: bool
@@ -101,7 +99,6 @@ def answer_view(study: Publication, found: AnswerFindings | None, top: list[Deta
         in_summary=found.clusters[:_CLUSTERS_IN_SUMMARY],
         shaky=[each.number for each in found.clusters if each.firmness in ("doubtful", "unstable")],
         least_stability=min(each.stability or 0 for each in found.clusters),
-        scores_nothing=max((row.score for row in answer.by_k if row.score is not None), default=0) < 0,
         is_thinned=len(answer.fitted) > evidence.MAX_ROWS,
         has_gaps=any(feature.filled for feature in data.features),
         has_bic=_has_bic(found),
@@ -134,19 +131,21 @@ def _has_bic(found: AnswerFindings) -> bool:
 
 def _k_rows(found: AnswerFindings) -> list[tuple[list[Cell], bool]]:
     rows: list[tuple[list[Cell], bool]] = []
-    for row in found.answer.by_k:
+    by_k, has_bic = found.answer.by_k, _has_bic(found)
+    best_score = max((row.score for row in by_k if row.score is not None), default=None)
+    for row in by_k:
         indices = row.indices
         texts: dict[Index, str] = {
             "silhouette": fixed(indices.silhouette, 3),
-            "elbow": measured(indices.wss, found.answer.by_k[-1].indices.wss),
+            "elbow": measured(indices.wss, by_k[-1].indices.wss),
             "gap": fixed(indices.gap, 3),
             "calinski-harabasz": fixed(indices.calinski_harabasz, 1),
         }
-        if _has_bic(found):
+        if has_bic:
             texts["bic"] = fixed(row.bic, 1)
         cells = [(text, "h2" if found.picks.get(index) == indices.k else "") for index, text in texts.items()]
         cells.insert(list(texts).index("gap") + 1, (fixed(indices.gap_error, 3), ""))
-        score = fixed(0 if indices.k == 1 else row.score, 3)
+        score = fixed(row.score, 2), "h2" if row.score is not None and row.score == best_score else ""
         rows.append(([fixed(indices.k, 0), *cells, score], indices.k == found.answer.k))
     return rows
 

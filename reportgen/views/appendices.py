@@ -5,10 +5,11 @@ from datetime import date
 from typing import Literal
 
 from reportgen import provenance
+from reportgen.methods.method import Skip
 from reportgen.methods.neighbours import NeighbourMap
 from reportgen.methods.networks import Training
 from reportgen.settings import Edition
-from reportgen.study.outcomes import Result
+from reportgen.study.outcomes import Result, Skipped
 from reportgen.study.publication import Publication
 from reportgen.views.layout import Cell, blocks
 from reportgen.views.numbers import fixed
@@ -42,6 +43,7 @@ class ReproductionView:
     depends_on_machine: bool
     takes_k: bool
     last_seed: int | None
+    skips: list[tuple[Skip, list[Skipped]]]
 
 
 def sweep_views(study: Publication) -> list[SweepView]:
@@ -70,6 +72,9 @@ def sweep_views(study: Publication) -> list[SweepView]:
 def reproduction_view(study: Publication, edition: Edition) -> ReproductionView:
     """It names no folder of the user's machine."""
     recipe, fits = study.recipe, [result.fit for result in study.results]
+    skips: dict[Skip, list[Skipped]] = {}
+    for skipped in study.skipped:
+        skips.setdefault(skipped.skip, []).append(skipped)
     return ReproductionView(
         today=provenance.report_date(),
         versions=provenance.versions(),
@@ -77,6 +82,7 @@ def reproduction_view(study: Publication, edition: Edition) -> ReproductionView:
         depends_on_machine=any(fit.find(Training) or fit.find(NeighbourMap) for fit in fits),
         takes_k=any(result.method.rule != "itself" for result in study.results),
         last_seed=recipe.seed + recipe.repeats - 1 if study.sensitivity else None,
+        skips=list(skips.items()),
     )
 
 

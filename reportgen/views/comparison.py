@@ -10,8 +10,8 @@ from reportgen.findings.comparison import ComparisonFindings
 from reportgen.findings.grades import follows_classes
 from reportgen.methods.edges import has_edges
 from reportgen.methods.kmeans import Centres
-from reportgen.methods.method import Rule, Skip
-from reportgen.study.outcomes import Result, Skipped
+from reportgen.methods.method import Rule
+from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 from reportgen.study.ranking import Place, is_sound
 from reportgen.views.case_study import CaseStudyView, case_study_view
@@ -64,7 +64,6 @@ class ComparisonView:
     rival_by_scale: Result | None
     rival_is_handicapped: bool
     chart: RankingChart
-    skips: list[tuple[Skip, list[Skipped]]]
     has_measurements: bool
     has_edge_graph: bool
     edges_decide: bool
@@ -85,9 +84,6 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
     ranked = [result for place in study.places for result in place.results]
     finds_own_k = [result for result in results if result.method.rule == "itself"]
     victim = found.sensitivity.scaling_victim if found.sensitivity else None
-    skips: dict[Skip, list[Skipped]] = {}
-    for skipped in study.skipped:
-        skips.setdefault(skipped.skip, []).append(skipped)
     scatter = _scatter(study) if study.classes and len(study.places) > 2 else []
     return ComparisonView(
         found=comparison,
@@ -110,7 +106,6 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         ),
         rival_is_handicapped=victim is not None,
         chart=ranking_chart(comparison.standings, study.recipe.top),
-        skips=list(skips.items()),
         has_measurements=any(feature.category is None for feature in study.data.features),
         edges_decide=comparison.recommended is not None and comparison.recommended.method.space.uses_edges,
         pixel_leader=max(

@@ -30,7 +30,7 @@ class KRow:
     bic: float | None
     """Of the best mixture."""
     score: float | None
-    """Of the best candidate, by which the answer is chosen."""
+    """The highest mark of a candidate."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class Answer(Grouping):
     """A coarser level, a finer one, or both."""
     basis: Basis
     candidates: int
+    pays: bool
+    """Some candidate explains more than it costs to state."""
     covariance: str | None
     by_k: tuple[KRow, ...]
     stability: Floats | None

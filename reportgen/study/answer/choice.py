@@ -1,7 +1,7 @@
 """The rule that picks one candidate.
 
-1. Score each by how much of the table it explains, less what it costs to state (`scores`).
-2. Of the best few, take the one that agrees most with all the others.
+1. Score each by how much of the table it explains, and what it costs to state (`scores`).
+2. Add its agreement with the others and the evenness of its sizes, and take the highest mark (`marks`).
 3. But follow the data's own borders where it has them (`borders`).
 """
 
@@ -12,16 +12,14 @@ import numpy as np
 
 from reportgen.study.answer.borders import parted_by_gaps, parted_by_valleys
 from reportgen.study.answer.cleaning import Cleaned, Prepared
+from reportgen.study.answer.marks import fit_shares, marks
 from reportgen.study.answer.pool import Offer
-from reportgen.study.answer.scores import score_ranks, score_values
-from reportgen.study.external import cross_count, similarity
+from reportgen.study.answer.scores import score_offers
+from reportgen.study.external import cross_count
 
-# The best few are this many, and all others that reach this share of the best score.
-SHORTLIST = 3
-SHORTLIST_SHARE = 0.95
 ONE_MASS_SHARE = 0.95
-# Another K is an alternative if it has this share of the best score, and this share of the rows nest.
-ALTERNATIVE_SCORE = 0.75
+# Another K is an alternative if it has this share of the best fit, and this share of the rows nest.
+ALTERNATIVE_FIT = 0.75
 NESTED_SHARE = 0.9
 # Beside 12 clusters, 13 are no other level of detail.
 LEVEL_RATIO = 1.25
@@ -39,9 +37,11 @@ class Choice:
     basis: Basis
     candidates: int
     best_scores: dict[int, float]
-    """The highest score at each K."""
+    """The highest mark at each K."""
     best_bics: dict[int, float]
     """The lowest BIC of a mixture at each K, under the chosen preparation."""
+    pays: bool = True
+    """Some candidate explains more than it costs to state."""
 
 
 def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -> Choice | None:
@@ -54,14 +54,13 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
     offers = offers or everything
     if not offers:
         return None
-    scores = score_ranks(cleaned, offers)
-    if scores.max() <= 0 and not cleaned.is_categorical:
-        # Ranks cannot see groups that differ in one column only.
-        scores = score_values(spaces[-1], offers)
-    order = np.argsort(-scores.round(10), kind="stable")
-    count = max(SHORTLIST, int(np.sum(scores > SHORTLIST_SHARE * abs(scores.max()))))
-    chosen = max((offers[at] for at in order[:count]), key=lambda offer: _agreement(offer, offers))
-    rivals = [offers[at] for at in order if scores[at] > ALTERNATIVE_SCORE * abs(scores.max())]
+    scores = score_offers(cleaned, spaces[-1], offers)
+    fit = fit_shares(scores.gains)
+    totals = marks(offers, fit, scores.efficiency)
+    order = np.argsort(-totals.round(9), kind="stable")
+    chosen = offers[order[0]]
+    pays = any(gain.max() > 0 for gain in scores.gains)
+    rivals = [offers[at] for at in order if pays and fit[at] > ALTERNATIVE_FIT]
 
     basis: Basis = "score"
     if not cleaned.is_categorical:
@@ -75,17 +74,18 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
         else:
             rivals = [each for each in (gaps, valleys, *rivals) if each]
 
-    best_scores = {offers[at].k: float(scores[at]) for at in order[::-1]}
-    mixtures = [
-        each for each in everything if each.bic is not None and each.preparation == chosen.preparation
-    ]
-    best_bics = {each.k: each.bic or 0 for each in sorted(mixtures, key=lambda each: -(each.bic or 0))}
-    return Choice(chosen, _alternatives(chosen, rivals), basis, len(everything), best_scores, best_bics)
+    best_scores = {offers[at].k: float(totals[at]) for at in order[::-1]}
+    best_bics = _best_bics(
+        [each for pool in pools for each in pool if each.preparation == chosen.preparation]
+    )
+    return Choice(chosen, _alternatives(chosen, rivals), basis, len(everything), best_scores, best_bics, pays)
 
 
-def _agreement(offer: Offer, offers: list[Offer]) -> float:
-    """The mean ARI with all candidates. Fine partitions are many and alike, so each counts for 1 / K."""
-    return round(sum(similarity(offer.labels, other.labels) / other.k for other in offers), 9)
+def _best_bics(offers: list[Offer]) -> dict[int, float]:
+    """Empty unless there are two to compare."""
+    worst_first = sorted(((each.bic, each.k) for each in offers if each.bic is not None), reverse=True)
+    best = {k: bic for bic, k in worst_first}
+    return best if len(best) > 1 else {}
 
 
 def _alternatives(chosen: Offer, rivals: list[Offer]) -> list[Offer]:

@@ -120,6 +120,7 @@ class AnswerPlan:
             ),
             basis=choice.basis,
             candidates=choice.candidates,
+            pays=choice.pays,
             covariance=offer.covariance,
             by_k=tuple(
                 KRow(row, choice.best_bics.get(row.k), choice.best_scores.get(row.k))

@@ -25,6 +25,9 @@ MIXTURE_SHAPES = ("tied", "full")
 # Wider tables are clustered on this many principal components.
 MAX_DIMS = 60
 
+Starts = dict[int, tuple[Ints, ...]]
+"""The partitions from which the mixtures start, by K."""
+
 
 @dataclass(frozen=True, eq=False)
 class Offer:
@@ -73,7 +76,10 @@ def make_offers(
         Offer(method, preparation, by_size(labels)) for method in methods for labels in found.get(method, ())
     ]
     if "gmm" in methods:
-        starts = dict(zip(ks, zip(found["kmeans"], found["ward"], strict=True), strict=True))
+        starts: Starts = dict(zip(ks, zip(found["kmeans"], found["ward"], strict=True), strict=True))
+        if not covariance:
+            # The BIC of no division, without which the BIC would always speak for one.
+            starts = {1: (np.zeros(len(points), np.int16),)} | starts
         for shape in (covariance,) if covariance else MIXTURE_SHAPES:
             offers += _mixtures(points, preparation, shape, starts)
     return offers
@@ -105,17 +111,15 @@ def _medoids(points: Floats, ks: range) -> Iterator[Ints]:
     return (each.labels for each in partition_around_medoids(Embedding(points), ks).candidates)
 
 
-def _mixtures(
-    points: Floats, preparation: Preparation, shape: str, starts: dict[int, tuple[Ints, Ints]]
-) -> Iterator[Offer]:
+def _mixtures(points: Floats, preparation: Preparation, shape: str, starts: Starts) -> Iterator[Offer]:
     """From the partitions of K-means and Ward, as long as there are more rows than parameters."""
     reduced = components(points, MIXTURE_DIMS)
     model = COVARIANCES[shape](reduced / reduced[:, 0].std())
-    for k, pair in starts.items():
+    for k, partitions in starts.items():
         if k * (reduced.shape[1] + 1) - 1 + model.covariance_parameters(k) >= len(points):
             break
         with suppress(np.linalg.LinAlgError):
-            mixture = fit_mixture(model, np.array(pair), k)
+            mixture = fit_mixture(model, np.array(partitions), k)
             yield Offer(
                 "gmm", preparation, by_size(mixture.responsibilities.argmax(axis=0)), shape, mixture.bic
             )
