@@ -30,6 +30,22 @@ def tables(rows: int, columns: int, random: np.random.Generator) -> dict[str, np
     }
 
 
+def answers(rows: int, columns: int, random: np.random.Generator) -> dict[str, np.ndarray]:
+    """Tables of categories with three levels, coded from 0. Only the last has groups."""
+    guesses, usual = (
+        random.integers(3, size=(rows, columns)),
+        (np.arange(rows)[:, None] + np.arange(columns)) % 3,
+    )
+    trait = random.normal(size=(rows, 1)) + random.normal(size=guesses.shape)
+    return {
+        "independent categories": guesses,
+        "categories cut from one trait": np.digitize(trait, [-0.6, 0.6]),
+        "three groups, a fifth of answers guessed": np.where(
+            random.random(usual.shape) < 0.2, guesses, usual
+        ),
+    }
+
+
 def main() -> None:
     """Print a Markdown table."""
     random = np.random.default_rng(1)
@@ -38,6 +54,10 @@ def main() -> None:
         for shape in SHAPES * DRAWS:
             for kind, table in tables(*shape, random).items():
                 verdicts[kind][assess_structure(table / table.std(axis=0)).verdict] += 1
+        for rows, columns in SHAPES * DRAWS:
+            for kind, table in answers(rows, columns, random).items():
+                indicators = np.eye(3)[table].reshape(rows, -1)
+                verdicts[kind][assess_structure(indicators, np.arange(columns).repeat(3)).verdict] += 1
     print("| Table | none | weak | clear |\n|---|---|---|---|")
     for kind, counts in verdicts.items():
         print(f"| {kind} | {counts['none']} | {counts['weak']} | {counts['clear']} |")

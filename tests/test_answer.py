@@ -161,6 +161,15 @@ def test_a_table_of_categories_alone_is_grouped(answer_of):
     assert_coherent(page_of(study).html("screen"))
 
 
+@pytest.mark.parametrize(("noise", "is_grouped"), [(0.2, True), (1.0, False)])
+def test_rows_that_must_repeat_count_towards_the_verdict(answer_of, noise, is_grouped):
+    random, kind = np.random.default_rng(0), np.arange(300) % 3
+    usual = (kind[:, None] + np.arange(5)) % 3
+    answers = np.where(random.random(usual.shape) < noise, random.integers(3, size=usual.shape), usual)
+    study = answer_of(pd.DataFrame(np.array(["red", "green", "blue"])[answers]).add_prefix("choice "))
+    assert (study.structure != "none") == is_grouped
+
+
 def test_the_factors_of_mixed_data_recover_easy_groups(study_of):
     frame = blobs(90)
     study = study_of(frame, mixed=True, methods="famd-kmeans", repeats=1)

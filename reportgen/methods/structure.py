@@ -1,4 +1,4 @@
-"""Whether there are clusters at all: gaps or valleys that data without clusters does not have."""
+"""Whether there are clusters at all: gaps, valleys or a tightness that data without them does not have."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ import scipy
 
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.graph import link, nearest_rows, neighbour_count, normalised
+from reportgen.methods.kmeans import run_kmeans
+from reportgen.methods.method import Embedding
 from reportgen.methods.scaling import Columns, make_scaler
 from reportgen.methods.ties import unrepeated_rows, unrounded
 from reportgen.methods.valleys import valley_depth
@@ -17,6 +19,7 @@ MAX_ROWS = 500
 REFERENCES = 24
 VALLEY_REFERENCES = 10
 MAX_GROUPS = 12
+TIGHT_GROUPS = range(2, 6)
 FEW_NEIGHBOURS = 7
 CLEAR = 0.5
 WEAK = 0.75
@@ -24,13 +27,16 @@ WEAK = 0.75
 CLEAR_VALLEY = 3.0
 WEAK_VALLEY = 1.5
 _MIN_ROWS = 10
+_STARTS = 3
+# This share of the total is added to each WSS, since few columns of few levels divide without any left.
+WSS_FLOOR = 0.05
 
 Verdict = Literal["clear", "weak", "none"]
 
 
 @dataclass(frozen=True)
 class Structure:
-    """The evidence for clusters, of two kinds. The stronger gives the verdict."""
+    """The evidence for clusters, of two or three kinds. The strongest gives the verdict."""
 
     observed: float
     """The data's leak, at the graph and number of groups where it stands out most."""
@@ -42,6 +48,8 @@ class Structure:
     valley: float = 0.0
     valley_reference: float = 0.0
     """How deep a valley is in the references."""
+    looseness: float | None = None
+    """With categories: the WSS of K-means, over the lowest in tables whose columns were shuffled."""
 
     @property
     def ratio(self) -> float:
@@ -56,7 +64,7 @@ class Structure:
     @property
     def verdict(self) -> Verdict:
         """A rule of thumb, not a test."""
-        ratio = round(self.ratio, 3)
+        ratio = round(self.ratio if self.looseness is None else min(self.ratio, self.looseness), 3)
         if ratio < CLEAR or self.valley_excess >= CLEAR_VALLEY:
             return "clear"
         if ratio < WEAK or self.valley_excess >= WEAK_VALLEY:
@@ -67,18 +75,24 @@ class Structure:
 def assess_structure(points: Floats, categories: Ints | None = None) -> Structure:
     """`categories` is as in Columns. The random numbers are fixed, so no seed decides the verdict."""
     random = np.random.default_rng(0)
-    points = points[random.permutation(unrepeated_rows(points))[:MAX_ROWS]]
+    points = points[random.permutation(unrepeated_rows(points, categories))[:MAX_ROWS]]
     varies = np.ptp(points, axis=0) > 0
     categories = np.full(varies.sum(), -1) if categories is None else categories[varies]
     points, rows = points[:, varies], len(points)
-    leaks, valleys = (1.0, 1.0, True), [(0.0, 0.0)]
+    leaks, valleys, looseness = (1.0, 1.0, True), [(0.0, 0.0)], None
     if rows >= _MIN_ROWS and (measured := points[:, categories < 0]).size:
         smooth = unrounded(measured, random)
         leaks = _least_leak(_standard(smooth) * measured.std(axis=0), random)
         valleys = [_valley_against_boxes(smooth, random)]
     if rows >= _MIN_ROWS and (categories >= 0).any():
-        valleys.append(_valley_against_shuffles(points, categories, random))
-    return Structure(*leaks[:2], rows, leaks[2], *max(valleys, key=lambda pair: pair[0] - pair[1]))
+        # Categories are lumps by nature. They are clusters only if they go together more than when shuffled.
+        tables = [points, *(_shuffled(points, categories, random) for _ in range(VALLEY_REFERENCES))]
+        depths = [valley_depth(_standard(unrounded(table, random))) for table in tables]
+        valleys.append((depths[0], max(depths[1:])))
+        within = np.array([_within_shares(table) for table in tables]) + WSS_FLOOR
+        looseness = float(np.min(within[0] / within[1:].min(axis=0)))
+    valley, valley_reference = max(valleys, key=lambda pair: pair[0] - pair[1])
+    return Structure(*leaks[:2], rows, leaks[2], valley, valley_reference, looseness)
 
 
 def _least_leak(points: Floats, random: np.random.Generator) -> tuple[float, float, bool]:
@@ -100,17 +114,18 @@ def _valley_against_boxes(points: Floats, random: np.random.Generator) -> tuple[
     return depth, float(np.mean([valley_depth(_standard(box)) for box in boxes]))
 
 
-def _valley_against_shuffles(
-    points: Floats, categories: Ints, random: np.random.Generator
-) -> tuple[float, float]:
-    """Categories are lumps by nature. They are clusters only if they go together more than when shuffled."""
-    depths = [valley_depth(_standard(unrounded(points, random)))]
-    for _ in range(VALLEY_REFERENCES):
-        shuffled = points.copy()
-        for category in np.unique(categories):
-            shuffled[:, categories == category] = random.permutation(points[:, categories == category])
-        depths.append(valley_depth(_standard(unrounded(shuffled, random))))
-    return depths[0], max(depths[1:])
+def _shuffled(points: Floats, categories: Ints, random: np.random.Generator) -> Floats:
+    """Each category in an order of its own; the measurements stay together."""
+    shuffled = points.copy()
+    for category in np.unique(categories):
+        shuffled[:, categories == category] = random.permutation(points[:, categories == category])
+    return shuffled
+
+
+def _within_shares(points: Floats) -> list[float]:
+    """The share of the variance that K-means leaves within its clusters, at each of TIGHT_GROUPS."""
+    total = len(points) * points.var(axis=0).sum()
+    return [run_kmeans(Embedding(points), k, 0, starts=_STARTS).wss.min() / total for k in TIGHT_GROUPS]
 
 
 def _leaks(points: Floats) -> Floats:

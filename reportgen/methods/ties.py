@@ -27,9 +27,14 @@ def unrounded(points: Floats, random: np.random.Generator) -> Floats:
     return points + usual * random.uniform(-0.5, 0.5, points.shape)
 
 
-def unrepeated_rows(points: Floats) -> Ints:
-    """One of each set of equal rows, unless the columns have so few values that rows must repeat."""
-    possible = sum(np.log(len(np.unique(column))) for column in points.T)
+def unrepeated_rows(points: Floats, categories: Ints | None = None) -> Ints:
+    """One of each set of equal rows, unless the columns have so few values that rows must repeat.
+
+    `categories` is as in Columns. A category's indicators together have only as many values as it has levels.
+    """
+    categories = np.full(points.shape[1], -1) if categories is None else categories
+    levels = np.unique(categories[categories >= 0], return_counts=True)[1]
+    possible = np.log([*levels, *(len(np.unique(column)) for column in points.T[categories < 0])]).sum()
     _, first, counts = np.unique(points, axis=0, return_index=True, return_counts=True)
     if possible > np.log(10 * len(points)) or (counts.min() > 1 and len(first) > 2 * FEW_VALUES):
         return first
