@@ -76,8 +76,9 @@ def generate(
 
     settings = _settings(settings, options)
     outputs = plan_outputs(out, figures, source_path(data), answers=settings.answers, force=settings.force)
-    check_rendering(settings.part(Edition), outputs)
     with Pipeline(settings.part(Execution)) as pipeline:
+        pipeline.start_workers()
+        check_rendering(settings.part(Edition), outputs)
         study = pipeline.study(data, settings.part(Recipe))
         pipeline.write(study, settings.part(Edition), outputs)
     return study

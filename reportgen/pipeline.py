@@ -7,23 +7,25 @@ from importlib import import_module
 from pathlib import Path
 
 from reportgen.data import load
+from reportgen.data.dataset import Dataset
 from reportgen.data.explanation import decisions
 from reportgen.documents import Documents
 from reportgen.files import replace_files
 from reportgen.methods.catalogue import select_methods
 from reportgen.outputs import Outputs, stale_figures
+from reportgen.plots.drawing import load_plots
 from reportgen.provenance import report_date
 from reportgen.rendering.environment import template_environment
 from reportgen.rendering.office import require_office
 from reportgen.rendering.pdf import load_weasyprint, require_printer
 from reportgen.rendering.remarks import read_remarks
-from reportgen.settings import Edition, Execution, Recipe
+from reportgen.settings import BUNDLED, Edition, Execution, Recipe
 from reportgen.study.rounds import run_study
 from reportgen.study.sample import Sample
 from reportgen.study.study import Study
 from reportgen.tasks.cache import Cache
 from reportgen.tasks.runner import Runner
-from reportgen.tasks.workers import cluster_workers, local_workers, warm_up
+from reportgen.tasks.workers import cluster_workers, execute, local_workers, warm_up
 from reportgen.terminal import Terminal
 
 
@@ -38,12 +40,23 @@ class Pipeline(ExitStack):
         self.workers = self.enter_context(local_workers(execution.jobs))
         self.cache = None if execution.no_cache else self.enter_context(Cache())
 
+    def start_workers(self) -> None:
+        """Have the first workers load scikit-learn, while this process checks and reads."""
+        for worker in self.workers[:2]:
+            warm_up(worker, import_module, "sklearn.cluster")
+
+    def _load(self, data: object, recipe: Recipe) -> Dataset:
+        if isinstance(data, str) and data in BUNDLED and data != "digits":
+            # A worker has that library already; importing it here too would add a second.
+            dataset: Dataset = self.workers[0].submit(execute, load, data, recipe).result()
+            return dataset
+        return load(data, recipe)
+
     def study(self, data: object, recipe: Recipe) -> Study:
         """Read the data, and fit, score and rank the methods."""
         methods = select_methods(recipe.methods)
-        for worker in self.workers[:2]:
-            warm_up(worker, import_module, "sklearn.cluster")
-        sample = Sample(load(data, recipe), recipe)
+        self.start_workers()
+        sample = Sample(self._load(data, recipe), recipe)
         workers = self.enter_context(cluster_workers(self.scheduler)) if self.scheduler else self.workers
         self.terminal.say(*decisions(sample.dataset))
         study = run_study(sample, methods, Runner(workers, self.cache, self.terminal.progress))
@@ -54,7 +67,10 @@ class Pipeline(ExitStack):
         """Write a study up, fitting nothing. No file changes until all are ready. Returns the paths."""
         if outputs.wants(".pdf"):
             self.terminal.say(*require_printer())
-            warm_up(self.workers[-1], load_weasyprint)
+            # While the templates compile here, the workers have nothing else to do.
+            for worker in self.workers[:2]:
+                warm_up(worker, load_plots)
+                warm_up(worker, load_weasyprint)
         runner = Runner(self.workers, self.cache, self.terminal.progress)
         documents = Documents(study, edition, runner, with_files=bool(outputs.figures))
         documents.illustrate(outputs)

@@ -102,8 +102,9 @@ def run(options: dict[str, Any]) -> Status:
     from reportgen.pipeline import Pipeline, check_rendering
 
     earlier = read_results(check) if check else None
-    check_rendering(settings.part(Edition), outputs)
     with Pipeline(settings.part(Execution)) as pipeline:
+        pipeline.start_workers()
+        check_rendering(settings.part(Edition), outputs)
         study = pipeline.study(data, settings.part(Recipe))
         changes = changes_since(earlier, study) if earlier else []
         if changes:  # The file that was compared with is the only record of what it was.

@@ -48,6 +48,14 @@ def draw_png(plot: str, values: dict[str, Any]) -> bytes:
         return _save(_plot(plot)(**values), "png")
 
 
+def load_plots() -> None:
+    """Import matplotlib and register the fonts, ahead of the first figure."""
+    from reportgen.plots.theme import theme
+
+    with theme():
+        _plot("emblem")
+
+
 def _plot(name: str) -> "Callable[..., Figure]":
     from reportgen.plots import concepts, curves, groups, maps, pictures, scores, tree
 
@@ -105,6 +113,9 @@ def _stamp(stem: str) -> str:
 
 
 def _save(figure: "Figure", suffix: str, stamp: str | None = None) -> bytes:
+    from reportgen.plots.theme import settle
+
+    settle(figure)
     buffer = io.BytesIO()
     metadata = {"Software": stamp}
     if suffix == "svg":

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from rich.cells import cell_len
 
 from reportgen.arrays import Floats
-from reportgen.plots.theme import GREY
+from reportgen.plots.theme import GREY, settle
 
 _DIRECTIONS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 _DISTANCES = (3, 9, 16, 25)
@@ -19,8 +19,9 @@ def place_labels(
     axes: Axes, spots: Floats, texts: Sequence[str], styles: Sequence[Mapping[str, Any]], points: Floats
 ) -> None:
     """Name each spot in turn, clear of the earlier names, of `points` and of the frame."""
-    figure = axes.figure
-    figure.draw_without_rendering()  # type: ignore[union-attr]
+    figure = axes.get_figure(root=True)
+    assert figure
+    settle(figure)
     per_dot = 72 / figure.dpi
     anchors, marks = (axes.transData.transform(each) * per_dot for each in (spots, points))
     low, high = axes.bbox.get_points() * per_dot

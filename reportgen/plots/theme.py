@@ -64,6 +64,8 @@ _RC: dict[str, Any] = {
     "lines.linewidth": 1.1,
     "lines.markersize": 3,
     "savefig.dpi": 200,
+    # Text is measured as it will be set in this format.
+    "savefig.format": "svg",
     "svg.fonttype": "none",
     "svg.hashsalt": "reportgen",
 }
@@ -83,6 +85,15 @@ def colour_of(group: int) -> str:
 def canvas(height: float, width: float = WIDTH) -> Figure:
     """An empty figure, sized in inches."""
     return Figure(figsize=(width, height), layout="constrained")
+
+
+def settle(figure: Figure) -> None:
+    """Lay the figure out now and for good. Left to matplotlib, that is done twice at every drawing."""
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+        figure.set_layout_engine(None)
+        for axes in figure.axes:
+            axes.apply_aspect()
 
 
 @cache

@@ -17,8 +17,9 @@ from reportgen.tasks.graph import Task
 from reportgen.tasks.runner import Runner
 
 _CHAPTER = re.compile(r'<h1 id="')
+_LINK_TARGET = re.compile(r'href="#([^"]*)"')
 # A picture's characters take this many times less to lay out than those of text and tables.
-_PICTURE_DISCOUNT = 7
+_PICTURE_DISCOUNT = 10
 _NO_MARGINS = (
     "@page { @top-left { content: none } @top-right { content: none } @bottom-center { content: none } }"
 )
@@ -43,7 +44,8 @@ def bound_pdf(html: str, drawn_text: str, runner: Runner) -> bytes:
     ]
     runner.run("Writing", tasks)
     parts = [runner.value(task) for task in tasks]
-    stand_ins = "".join(_stand_in(leaf) for part in parts for leaf in part.leaves)
+    linked = set(_LINK_TARGET.findall(front + back))
+    stand_ins = "".join(_stand_in(leaf, linked) for part in parts for leaf in part.leaves)
     framed = Task(
         _frame_and_bind, front.replace("</style>", _STAND_INS + "</style>", 1) + stand_ins + back, parts
     )
@@ -56,8 +58,8 @@ def _weight(html: str) -> float:
     return len(html) - pictures + pictures / _PICTURE_DISCOUNT
 
 
-def _stand_in(leaf: Leaf) -> str:
-    anchors = "".join(f'<span id="{escape(name)}"></span>' for name in leaf.anchors)
+def _stand_in(leaf: Leaf, linked: set[str]) -> str:
+    anchors = "".join(f'<span id="{escape(name)}"></span>' for name in leaf.anchors if name in linked)
     headings = "".join(
         f'<h1 data-label="{escape(label)}"></h1>' for level, label, _ in leaf.bookmarks if level == 1
     )

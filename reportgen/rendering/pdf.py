@@ -1,10 +1,13 @@
 """The print page -> a tagged PDF."""
 
 import gc
+import hashlib
 import io
 import locale
 import os
+import re
 import tempfile
+from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
@@ -15,6 +18,10 @@ from reportgen.errors import InputError
 from reportgen.rendering.browser import find_browser, print_in_browser
 
 _VARIANT = "pdf/ua-1"
+# After `src="` or `src: url(`, which no escaped text of a user's can hold but the second.
+_EMBEDDED_FILE = re.compile(
+    r'(?:(?<=src=")|(?<=src: url\())data:(?P<type>[\w/+]+);base64,(?P<content>[A-Za-z0-9+/]{1000,}=*)(?=[")])'
+)
 NO_PRINTER = (
     "a PDF needs Edge, Chrome or Chromium, or else Pango (HTML needs neither). Install Pango with "
     "'sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0' or 'brew install pango'"
@@ -52,8 +59,17 @@ def print_pdf(html: str) -> bytes:
 def lay_out(html: str) -> Any:
     """WeasyPrint's document of pages."""
     weasyprint = load_weasyprint()
+    html, embedded = _without_embedded_files(html)
+
+    class Fetcher(weasyprint.URLFetcher):  # type: ignore[name-defined, misc]
+        def fetch(self, url: str, headers: object = None) -> Any:
+            if url not in embedded:
+                return super().fetch(url, headers)
+            media_type, content = embedded[url]
+            return weasyprint.urls.URLFetcherResponse(url, content, {"Content-Type": media_type})
+
     # Everything is embedded, so no template can make the report read a file or the network.
-    fetcher = weasyprint.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
+    fetcher = Fetcher(allowed_protocols={"data"}, fail_on_errors=True)
     try:
         with _no_garbage_collection(), _plainly_named_temporary_folder():
             return weasyprint.HTML(string=html, url_fetcher=fetcher).render(pdf_variant=_VARIANT)
@@ -66,6 +82,18 @@ def written(document: Any) -> bytes:
     with _no_garbage_collection():
         pdf: bytes = document.write_pdf(pdf_variant=_VARIANT)
     return pdf
+
+
+def _without_embedded_files(html: str) -> tuple[str, dict[str, tuple[str, bytes]]]:
+    """Short addresses in place of the long ones, which WeasyPrint would parse letter by letter."""
+    files = {}
+
+    def shortened(found: re.Match[str]) -> str:
+        address = f"data:,{hashlib.sha256(found[0].encode()).hexdigest()}"
+        files[address] = found["type"], b64decode(found["content"])
+        return address
+
+    return _EMBEDDED_FILE.sub(shortened, html), files
 
 
 @contextmanager
