@@ -59,7 +59,10 @@ class Pipeline(ExitStack):
         sample = Sample(self._load(data, recipe), recipe)
         workers = self.enter_context(cluster_workers(self.scheduler)) if self.scheduler else self.workers
         self.terminal.say(*decisions(sample.dataset))
-        study = run_study(sample, methods, Runner(workers, self.cache, self.terminal.progress))
+        runner = Runner(workers, self.cache, self.terminal.progress)
+        study = run_study(sample, methods, runner)
+        if workers is self.workers:
+            runner.unload_toolkits()
         self.terminal.warn(*study.failures)
         return study
 

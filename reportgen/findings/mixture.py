@@ -89,6 +89,6 @@ def _pick(result: Result, winner: Winner) -> Pick:
     model = winner.model
     settings = [(trial.candidate.k, trial.candidate.covariance) for trial in result.fit.trials]
     at = settings.index((model.k, model.covariance))
-    certainty = winner.responsibilities.max(axis=1)
+    certainty = winner.certainty
     shares = float(np.mean(certainty >= SURE)), float(np.mean(certainty < UNSURE))
     return Pick(model, result.fit.trials[at], result.trial_agreements[at], *shares)

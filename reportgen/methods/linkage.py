@@ -41,8 +41,11 @@ def pair_distances(points: Floats, metric: Metric = "euclidean") -> Floats:
         gaps = (np.abs(points[at + 1 :] - row) for at, row in enumerate(points))
         distances = np.cbrt(np.concatenate([np.vecdot(gap * gap, gap) for gap in gaps]))
     elif metric == "euclidean" and points.shape[1] > EXACT_DISTANCE_DIMS:
-        blocks = distance_blocks(points, only_later=True)
-        distances = np.concatenate([row[at + 1 :].copy() for block in blocks for at, row in enumerate(block)])
+        distances, filled = np.empty(len(points) * (len(points) - 1) // 2), 0
+        for block in distance_blocks(points, only_later=True):
+            later = block[np.triu(np.ones(block.shape, bool), 1)]
+            distances[filled : filled + len(later)] = later
+            filled += len(later)
     else:
         distances = scipy.spatial.distance.pdist(points, "cityblock" if metric == "manhattan" else metric)
     # A row at the origin has no angle; it counts as unrelated to every other.

@@ -42,11 +42,12 @@ class Model:
 
 @dataclass(frozen=True)
 class Winner:
-    """A mixture with its soft assignments."""
+    """A mixture with each row's likeliest component."""
 
     model: Model
-    responsibilities: Floats
-    """(rows, components)"""
+    labels: Ints
+    certainty: Floats
+    """That component's responsibility. Those of all components would outweigh the data."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,9 @@ def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str
         # Huge collinear values can make one structure singular; the others still compete.
         with suppress(np.linalg.LinAlgError):
             mixture = fit_mixture(COVARIANCES[covariance](space.points), starts, k)
-            fitted.append(Winner(_record(mixture, covariance, k), mixture.responsibilities.T))
+            shares = mixture.responsibilities
+            labels = shares.argmax(axis=0).astype(np.int16)
+            fitted.append(Winner(_record(mixture, covariance, k), labels, shares.max(axis=0)))
     return fitted
 
 
@@ -141,12 +144,7 @@ def _compare(
     if all(by_aic is not offer for offer in offers):
         offers.append(by_aic)
     return Proposal(
-        [
-            candidate(
-                each.model.k, each.responsibilities.argmax(axis=1), each.model.bic, each.model.covariance
-            )
-            for each in offers
-        ],
+        [candidate(each.model.k, each.labels, each.model.bic, each.model.covariance) for each in offers],
         MixtureSearch(tuple(each.model for each in fitted), by_bic, by_aic, reduced_to),
     )
 

@@ -84,6 +84,12 @@ class Runner:
             raise RuntimeError(f"{task.function.__name__} failed: {outcome.message}")
         return outcome
 
+    def unload_toolkits(self) -> None:
+        """End the local workers that hold a toolkit, to free its memory. They start again when needed."""
+        for worker in set().union(*self.loaded.values()):
+            self.workers[worker].shutdown()
+        self.loaded.clear()
+
     def _save(self, keys: set[str]) -> None:
         for key in keys & self.unsaved:
             self.unsaved.remove(key)
