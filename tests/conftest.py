@@ -1,10 +1,13 @@
 import os
+from concurrent.futures import Executor
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import HealthCheck, settings
 from support import illustrated
 from threadpoolctl import threadpool_limits
 
+from reportgen import pipeline
 from reportgen.data import load
 from reportgen.methods.catalogue import select_methods
 from reportgen.settings import Recipe
@@ -43,6 +46,25 @@ def runner():
     """One pair of workers for all tests, so that Keras loads once."""
     with local_workers(2) as workers:
         yield Runner(workers)
+
+
+class Borrowed(Executor):
+    """A worker that its borrower cannot end."""
+
+    def __init__(self, worker):
+        self.submit = worker.submit
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_workers(runner):
+    """Runs in this process borrow that pair, since starting their own would take most of the tests' time.
+
+    A run that is given --jobs, or is started as a program, starts its own.
+    """
+    borrowed = nullcontext([Borrowed(worker) for worker in runner.workers])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pipeline, "local_workers", lambda jobs: local_workers(jobs) if jobs else borrowed)
+        yield
 
 
 @pytest.fixture(scope="session")

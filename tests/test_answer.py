@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 from scipy.spatial.distance import cdist
 from sklearn import datasets, metrics
 from sklearn.metrics import adjusted_rand_score as ari
@@ -12,6 +13,7 @@ from support import assert_coherent, blobs, document_of, page_of, text_of
 
 from reportgen.methods.medoids import partition_around_medoids
 from reportgen.methods.method import Embedding
+from reportgen.methods.scaling import unskewing_power
 from reportgen.study.answer.marks import fit_shares, mutual_aris
 from reportgen.study.answer.pool import Offer, by_size
 
@@ -102,6 +104,13 @@ def test_skewed_spending_is_grouped_by_its_logarithms(answer_of):
     centres = np.array([[3, 3, 5, 4], [5, 3, 3, 6], [4, 6, 6, 3]])[group]
     study = answer_of(np.exp(centres + 0.5 * random.normal(size=(300, 4))))
     assert ari(group, study.answer.labels) > 0.95
+
+
+@pytest.mark.parametrize("shape", [0.5, 2, 20])
+@pytest.mark.parametrize("side", [1, -1])
+def test_the_unskewing_power_is_scipys(shape, side):
+    column = stats.zscore(side * np.random.default_rng(0).gamma(shape, size=200))
+    assert unskewing_power(column) == pytest.approx(stats.yeojohnson_normmax(column), abs=1e-3)
 
 
 def test_filled_cells_make_no_cluster(answer_of):

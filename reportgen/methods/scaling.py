@@ -14,6 +14,8 @@ Preparation = Scale | Literal["unskewed", "gower", "famd"]
 # A column of amounts with more skewness than this is taken in logarithms before it is unskewed.
 LOG_SKEWNESS = 1.0
 _NORMAL_IQR = 1.349
+# Beyond this, the power of a standard score could overflow.
+_MAX_POWER = 40
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,7 @@ class Bend:
         bent = values.copy()
         bent[:, logged] = np.log(np.maximum(values[:, logged] + self.log_shift[logged], 1e-300))
         bent = (bent - self.centre) / self.spread
-        for at, power in enumerate(() if self.powers is None else self.powers):
-            bent[:, at] = scipy.stats.yeojohnson(bent[:, at], power)
-        return bent
+        return bent if self.powers is None else _yeo_johnson(bent, self.powers)
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,22 @@ def _bend(values: Floats, is_measurement: Mask, *, unskews: bool) -> Bend:
     varies = is_measurement & (np.ptp(bent, axis=0) > 0)
     bend = replace(bend, centre=bent.mean(axis=0) * varies, spread=np.where(varies, bent.std(axis=0), 1))
     powers = [
-        scipy.stats.yeojohnson_normmax(column) if is_bent else 1.0
+        unskewing_power(column) if is_bent else 1.0
         for column, is_bent in zip(bend(values).T, varies, strict=True)
     ]
     return replace(bend, powers=np.array(powers))
+
+
+def unskewing_power(column: Floats) -> float:
+    """Yeo and Johnson's power of highest likelihood. SciPy's own search takes ten times as long."""
+    stretch = np.sum(np.sign(column) * np.log1p(np.abs(column)))
+
+    def misfit(power: float) -> float:
+        return float(len(column) / 2 * np.log(_yeo_johnson(column, power).var()) - (power - 1) * stretch)
+
+    return float(scipy.optimize.minimize_scalar(misfit, bounds=(-_MAX_POWER, _MAX_POWER)).x)
+
+
+def _yeo_johnson(values: Floats, powers: Floats | float) -> Floats:
+    by_side = np.where(values >= 0, powers, 2 - powers)
+    return np.asarray(np.sign(values) * scipy.special.boxcox1p(np.abs(values), by_side))
