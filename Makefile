@@ -15,7 +15,8 @@ report: pango
 	$(RUN) -m reportgen $(ARGS)
 
 test: .venv/dev pango
-	$(RUN) -m pytest $(ARGS)
+	$(RUN) -m compileall -q reportgen
+	$(RUN) -m pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

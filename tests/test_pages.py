@@ -94,7 +94,7 @@ def test_the_pdf(digits_pdf):
     assert reader.get_destination_page_number(reader.outline[1]) == 3, "the summary takes one page"
     fonts = {font.get_object()["/BaseFont"] for font in reader.pages[0]["/Resources"]["/Font"].values()}
     assert all(re.search("NanumGothic|DejaVu-Sans|STIX-Variable", font) for font in fonts), fonts
-    assert "군집분석" in pdf_text(pdf)
+    assert "군집분석" in reader.pages[0].extract_text().replace("\u2060", "")
 
 
 def test_our_fonts_have_every_glyph(digits_page):
