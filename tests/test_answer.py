@@ -1,6 +1,7 @@
 """The one grouping that is given without labels."""
 
 import itertools
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from sklearn import datasets, metrics
 from sklearn.metrics import adjusted_rand_score as ari
 from support import assert_coherent, blobs, document_of, page_of, text_of
 
+from reportgen.findings.answer import Name, name_clusters
 from reportgen.methods.medoids import partition_around_medoids
 from reportgen.methods.method import Embedding
 from reportgen.methods.scaling import unskewing_power
@@ -205,3 +207,17 @@ def test_no_swap_improves_the_medoids(seed):
         distances[medoids].min(axis=0).sum()
         <= min(distances[each].min(axis=0).sum() for each in swaps) + 1e-4
     )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_few_rows_of_many_columns_show_no_valley(answer_of, seed):
+    assert answer_of(np.random.default_rng(seed).normal(size=(25, 10))).answer.basis == "score"
+
+
+def test_a_cluster_that_is_lower_on_every_column_is_named_for_that():
+    lower = np.array([-0.6, -0.4, -0.2, -0.2, -0.15, -0.1])
+    portraits = [SimpleNamespace(cluster=0, deviations=lower, traits=[0])]
+    portraits.append(
+        SimpleNamespace(cluster=1, deviations=np.array([2, 0.1, 0.1, 0.1, 0.1, 0.1]), traits=[0])
+    )
+    assert name_clusters(portraits) == {0: Name(throughout="low"), 1: Name(high=(0,))}

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from reportgen.arrays import Floats
 from reportgen.findings.classic import find_elbow
 from reportgen.findings.profiles import Portrait, ProfileReading, read_profile
 from reportgen.study.answer.answer import Answer, Grouping
@@ -19,6 +20,8 @@ BORDERLINE = 0.7
 # A cluster is high or low throughout if this share of three or more features depart this far, all one way.
 THROUGHOUT_SHARE = 0.8
 THROUGHOUT_DEVIATION = 0.3
+# So it is if this many or more features all depart one way, and most of them by half as far.
+UNANIMOUS_FEATURES = 6
 NAMED_TRAITS = 2
 
 Firmness = Literal["stable", "doubtful", "unstable"]
@@ -128,13 +131,19 @@ def name_clusters(portraits: list[Portrait]) -> dict[int, Name]:
 
 def _name(portrait: Portrait, count: int) -> Name:
     deviations = portrait.deviations
-    if len(deviations) > 2 and np.mean(deviations >= THROUGHOUT_DEVIATION) >= THROUGHOUT_SHARE:
+    if _is_high_throughout(deviations):
         return Name(throughout="high")
-    if len(deviations) > 2 and np.mean(deviations <= -THROUGHOUT_DEVIATION) >= THROUGHOUT_SHARE:
+    if _is_high_throughout(-deviations):
         return Name(throughout="low")
     traits = portrait.traits[:count]
     high = tuple(sorted(at for at in traits if deviations[at] > 0))
     return Name(high, tuple(sorted(set(traits) - set(high))))
+
+
+def _is_high_throughout(deviations: Floats) -> bool:
+    is_mostly_far = len(deviations) > 2 and np.mean(deviations >= THROUGHOUT_DEVIATION) >= THROUGHOUT_SHARE
+    is_unanimous = len(deviations) >= UNANIMOUS_FEATURES and deviations.min() > 0
+    return bool(is_mostly_far or (is_unanimous and np.median(deviations) >= THROUGHOUT_DEVIATION / 2))
 
 
 def _level(answer: Answer, other: Grouping) -> Level:

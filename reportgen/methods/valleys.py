@@ -18,10 +18,15 @@ _RIDGE = 0.02
 _REFINEMENTS = 3
 
 
+def dims_for(rows: int) -> int:
+    """In how many components to look for valleys. In more, any groups of so few rows would have one."""
+    return min(max(rows // _ROWS_PER_DIMENSION, 2), _MAX_DIMS)
+
+
 def valley_depth(standard: Floats) -> float:
     """The deepest valley between 2 to MAX_GROUPS groups of these standardised rows, in standard errors."""
     axes, lengths, _ = np.linalg.svd(standard, full_matrices=False)
-    points = (axes * lengths)[:, : np.clip(len(standard) // _ROWS_PER_DIMENSION, 2, _MAX_DIMS)]
+    points = (axes * lengths)[:, : dims_for(len(standard))]
     tree = scipy.cluster.hierarchy.linkage(points, "ward")
     # Kurtosis less squared skewness is lowest for a column with two humps.
     most_humped = np.argmin(np.mean(standard**4, axis=0) - np.mean(standard**3, axis=0) ** 2)

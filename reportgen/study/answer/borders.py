@@ -5,7 +5,7 @@ import numpy as np
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.graph import Neighbourhood
 from reportgen.methods.ties import unrepeated_rows, unrounded
-from reportgen.methods.valleys import discriminate, valleys_between
+from reportgen.methods.valleys import dims_for, discriminate, valleys_between
 from reportgen.study.answer.cleaning import Cleaned, Prepared
 from reportgen.study.answer.pool import MIXTURE_DIMS, Offer, components
 from reportgen.study.answer.scores import score_values
@@ -26,7 +26,7 @@ def parted_by_valleys(cleaned: Cleaned, spaces: list[Prepared], offers: list[Off
     rows = unrepeated_rows(cleaned.values)
     found = []
     for space in spaces:
-        points = components(_smooth(space, rows), MIXTURE_DIMS)
+        points = components(_smooth(space, rows), dims_for(len(rows)))
         best = {offers[at].k: offers[at] for at in np.argsort(score_values(space, offers), kind="stable")}
         for offer in (offer for offer in best.values() if _is_sizeable(offer, rows)):
             depths, heights = valleys_between(points, offer.labels[rows])
