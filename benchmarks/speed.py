@@ -23,9 +23,18 @@ from sklearn.datasets import load_digits, make_blobs
 SAMPLING_SECONDS = 0.1
 
 
-def tall(rows: int, path: Path) -> None:
-    values, group = make_blobs(rows, 20, centers=8, cluster_std=3, random_state=1)
+def tall(rows: int, path: Path, columns: int = 20, classes: int = 8) -> None:
+    values, group = make_blobs(rows, columns, centers=classes, cluster_std=3, random_state=1)
     pd.DataFrame(values.round(4)).add_prefix("x").assign(group=group).to_csv(path, index=False)
+
+
+def mixed(path: Path) -> None:
+    """100,000 rows of five measurements and five categories."""
+    values, group = make_blobs(100_000, 10, centers=4, cluster_std=3, random_state=1)
+    frame = pd.DataFrame(values.round(4)).add_prefix("x")
+    for name in frame.columns[5:]:
+        frame[name] = pd.qcut(frame[name], 4, labels=["north", "east", "south", "west"])
+    frame.assign(group=group).to_csv(path, index=False)
 
 
 def wide(path: Path) -> None:
@@ -55,6 +64,9 @@ INPUTS: dict[str, Callable[[Path], None]] = {
     "10k.csv": partial(tall, 10_000),
     "100k.csv": partial(tall, 100_000),
     "1m.csv": partial(tall, 1_000_000),
+    "200-columns.csv": partial(tall, 10_000, columns=200),
+    "80-classes.csv": partial(tall, 10_000, classes=80),
+    "mixed.csv": mixed,
     "wide.npz": wide,
     "images.npz": images,
 }
@@ -71,11 +83,14 @@ CASES = {
     "cached-pptx": cli("--out r.pptx"),
     "cached-lab": cli("--out r.ipynb"),
     "homework": cli("homework --students 60 --out homework"),
+    "homework-600": cli("homework --students 600 --out homework-600"),
     "tiny": cli("--data iris --no-cache --out r.pdf"),
     "tiny-api": api("generate('iris', no_cache=True, out='r.pdf')"),
     **{
-        name: cli(f"--data {name}.csv --label group --no-cache --out r.pdf") for name in ("10k", "100k", "1m")
+        name: cli(f"--data {name}.csv --label group --no-cache --out r.pdf")
+        for name in ("10k", "100k", "1m", "200-columns", "80-classes")
     },
+    "mixed": cli("--data mixed.csv --label group --mixed --no-cache --out r.pdf"),
     "inspect-1m": cli("inspect 1m.csv"),
     **{name: cli(f"--data {name}.npz --no-cache --out r.pdf") for name in ("wide", "images")},
 }
