@@ -57,7 +57,7 @@ def test_without_jax_the_networks_are_skipped_with_the_reason(study_of, monkeypa
     monkeypatch.setattr(networks, "find_spec", lambda _: None)
     study = study_of(blobs(columns=12), methods="ward,dec", k=3, repeats=1)
     assert [each.skip.reason for each in study.skipped] == ["no-keras"]
-    assert "Keras와 JAX가 없다" in text_of(study)
+    assert "이 컴퓨터에 없는 Keras와 JAX가 필요한 방법" in text_of(study)
 
 
 def test_without_opentsne_scikit_learn_draws_the_map(monkeypatch):

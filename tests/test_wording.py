@@ -9,6 +9,7 @@ from latex2mathml.converter import convert
 from support import assert_coherent, findings_of, page_of, plain, text_of, wrong_particles
 
 from reportgen.errors import InputError
+from reportgen.findings.classic import Elbow
 from reportgen.findings.density import Spread
 from reportgen.methods.catalogue import METHODS
 from reportgen.methods.structure import Structure
@@ -78,6 +79,9 @@ def test_no_sentence_is_repeated(digits):
     assert [sentence for sentence, count in Counter(sentences).items() if count > 1] == []
 
 
+CLEAR_ELBOW = {"kmeans": Elbow(16, 16, is_clear=True)}
+
+
 def changed(found, path, **changes):
     """The findings with fields replaced somewhere inside, such as at "network.dec"."""
     if not path:
@@ -96,7 +100,8 @@ def changed(found, path, **changes):
         ("mixture", {"bic_sign": "negative"}, "BIC가 음수인 까닭", "이 효과를 제외하면"),
         ("mixture", {"bic_sign": "floored"}, "분산의 하한이 BIC에", "BIC가 음수인 까닭"),
         ("mixture", {"is_nearly_hard": False}, "적지 않다", "경성 군집화에 가깝다"),
-        ("classic", {"elbow_ari": "higher"}, "0.568보다 높다", "0.568보다 낮다"),
+        ("classic", {"elbow_ari": "higher", "elbows": CLEAR_ELBOW}, "0.568보다 높다", "0.568보다 낮다"),
+        ("classic", {"elbow_ari": "lower"}, "뚜렷하게 꺾이는 곳이 없어서", "0.568보다 낮다"),
         ("classic", {"isolations": []}, "덴드로그램", "한 군집에 쏠린 분할"),
         ("classic.isolations.0", {"on_nearly_constant_features": False}, "이상점이다", "크게 확대되었다"),
         ("density.0", {"spread": Spread("separated", 4, 90, 0)}, "군집 4개를 찾았고", "나누지 못한 까닭"),

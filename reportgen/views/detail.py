@@ -10,6 +10,8 @@ from reportgen.study.tables import Composition
 from reportgen.views.class_tables import ClassTables, class_tables
 from reportgen.views.profile_tables import ProfileTables, profile_tables
 
+# With a smaller share of the rows in another cluster, the clusters' traits are not told again.
+_FEW_MOVED = 0.02
 _EXAMPLES = 2
 
 
@@ -43,7 +45,8 @@ class DetailView:
     """Nearly all rows are in one cluster, and not because the classes are so."""
     k_gap: int
     moved_share: float
-    """These two are against the method ranked above."""
+    repeats_portraits: bool
+    """These three are against the method ranked above."""
     classes: ClassesView | None
     profile: ProfileTables | None
     """None for images, which get pictures."""
@@ -55,6 +58,7 @@ def detail_view(study: Publication, found: Detail) -> DetailView:
     """Of one of the study's detailed methods."""
     result, contrast, data = found.result, found.contrast, study.data
     is_top = (found.rank or 0) <= study.recipe.top
+    moved_share = contrast.regrouping.moved / data.rows if contrast else 0
     return DetailView(
         found=found,
         is_top=is_top,
@@ -62,7 +66,8 @@ def detail_view(study: Publication, found: Detail) -> DetailView:
         has_equal_sizes=bool(result.sizes.min() == result.sizes.max()),
         only_peels_off="degenerate" in result.warnings and not follows_classes(found.match),
         k_gap=abs(result.k - contrast.above.k) if contrast else 0,
-        moved_share=contrast.regrouping.moved / data.rows if contrast else 0,
+        moved_share=moved_share,
+        repeats_portraits=bool(contrast) and is_top and not data.image_shape and moved_share < _FEW_MOVED,
         classes=_classes(study, found, is_top),
         profile=None if data.image_shape else profile_tables(data, found.profile),
         strays=[stray for stray, _ in found.misplaced],
