@@ -101,7 +101,7 @@ def changed(found, path, **changes):
         ("mixture", {"bic_sign": "floored"}, "분산의 하한이 BIC에", "BIC가 음수인 까닭"),
         ("mixture", {"is_nearly_hard": False}, "적지 않다", "경성 군집화에 가깝다"),
         ("classic", {"elbow_ari": "higher", "elbows": CLEAR_ELBOW}, "0.568보다 높다", "0.568보다 낮다"),
-        ("classic", {"elbow_ari": "lower"}, "뚜렷하게 꺾이는 곳이 없어서", "0.568보다 낮다"),
+        ("classic", {"elbow_ari": "lower"}, "꺾이는 정도가 약해서", "0.568보다 낮다"),
         ("classic", {"isolations": []}, "덴드로그램", "한 군집에 쏠린 분할"),
         ("classic.isolations.0", {"on_nearly_constant_features": False}, "이상점이다", "크게 확대되었다"),
         ("density.0", {"spread": Spread("separated", 4, 90, 0)}, "군집 4개를 찾았고", "나누지 못한 까닭"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from reportgen.findings.classes import Confusion, Stray
 from reportgen.findings.details import Detail, Picture
 from reportgen.findings.grades import follows_classes
-from reportgen.study.publication import Publication
+from reportgen.study.publication import SMALLEST_SHOWN, Publication
 from reportgen.study.tables import Composition
 from reportgen.views.class_tables import ClassTables, class_tables
 from reportgen.views.profile_tables import ProfileTables, profile_tables
@@ -43,6 +43,7 @@ class DetailView:
     has_equal_sizes: bool
     only_peels_off: bool
     """Nearly all rows are in one cluster, and not because the classes are so."""
+    hides_a_large_cluster: bool
     k_gap: int
     moved_share: float
     repeats_portraits: bool
@@ -65,6 +66,7 @@ def detail_view(study: Publication, found: Detail) -> DetailView:
         is_case_study_best=result is study.best_of_case_study,
         has_equal_sizes=bool(result.sizes.min() == result.sizes.max()),
         only_peels_off="degenerate" in result.warnings and not follows_classes(found.match),
+        hides_a_large_cluster=any(result.sizes[each] >= SMALLEST_SHOWN for each in found.profile.withheld),
         k_gap=abs(result.k - contrast.above.k) if contrast else 0,
         moved_share=moved_share,
         repeats_portraits=bool(contrast) and is_top and not data.image_shape and moved_share < _FEW_MOVED,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.findings.grades import printed
+from reportgen.methods import kmeans
 from reportgen.methods.internal import DOUBLE_PRECISION_DIMS
 from reportgen.methods.neighbours import NeighbourMap
 from reportgen.methods.networks import Training
@@ -100,5 +101,5 @@ def _contending_ks(result: Result) -> list[int]:
 
 
 def _is_inexact(result: Result, columns: int) -> bool:
-    # With that many columns, K-means ran on principal components and distances had single precision.
-    return result.method.space.is_random or columns > DOUBLE_PRECISION_DIMS
+    # With that many columns, K-means ran on principal components or distances had single precision.
+    return result.method.space.is_random or columns > min(kmeans.MAX_DIMS, DOUBLE_PRECISION_DIMS)

@@ -75,8 +75,11 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
             rivals = [each for each in (gaps, valleys, *rivals) if each]
 
     best_scores = {offers[at].k: float(totals[at]) for at in order[::-1]}
-    best_bics = _best_bics(
-        [each for pool in pools for each in pool if each.preparation == chosen.preparation]
+    # On categories a normal distribution can shrink to a point, which makes its BIC meaningless.
+    best_bics = (
+        {}
+        if cleaned.is_categorical
+        else _best_bics([each for pool in pools for each in pool if each.preparation == chosen.preparation])
     )
     return Choice(chosen, _alternatives(chosen, rivals), basis, len(everything), best_scores, best_bics, pays)
 
