@@ -71,20 +71,27 @@ def cut(merges: Floats, k: int) -> Ints:
     return parent[:rows]
 
 
-def grow_tree(space: Embedding, linkage: str, ks: range, metric: Metric = "euclidean") -> Proposal:
+def grow_tree(
+    space: Embedding, linkage: str, ks: range, metric: Metric = "euclidean", is_rerun: bool = False
+) -> Proposal:
     """One tree, cut at each K."""
     distances = pair_distances(space.points, metric)
     merges = merge_tree(distances, linkage)
+    tree = None if is_rerun else Tree(merges, _cophenetic(distances, merges))
+    return Proposal([candidate(k, cut(merges, k)) for k in ks], tree)
+
+
+def _cophenetic(distances: Floats, merges: Floats) -> float | None:
+    """Overwrites the distances, which are too many to copy."""
     heights = scipy.cluster.hierarchy.cophenet(merges)
     distances -= distances.mean()
     heights -= heights.mean()
     spread = np.linalg.norm(distances) * np.linalg.norm(heights)
-    cophenetic = float(distances @ heights / spread) if spread else None
-    return Proposal([candidate(k, cut(merges, k)) for k in ks], Tree(merges, cophenetic))
+    return float(distances @ heights / spread) if spread else None
 
 
 def _propose(linkage: str, metric: Metric, space: Task[Embedding], problem: Problem) -> Task[Proposal]:
-    return Task(grow_tree, space, linkage, problem.ks, metric, cost=0.2)
+    return Task(grow_tree, space, linkage, problem.ks, metric, problem.is_rerun, cost=0.2)
 
 
 def linked(linkage: str, metric: Metric = "euclidean") -> Clusterer:

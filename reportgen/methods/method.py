@@ -1,7 +1,7 @@
 """What a method is: a space, a clusterer that proposes partitions in it, and a rule that picks one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, TypeVar
 
 import numpy as np
@@ -58,6 +58,8 @@ class Problem:
     seed: int
     has_categories: bool = False
     covariances: tuple[str, ...] = tuple(COVARIANCES)
+    is_rerun: bool = False
+    """Little but the clusters will be looked at, so details that are slow to work out may be left out."""
 
     def reduced_dims(self, space: Task[Embedding], limit: int, dims: int) -> int | None:
         """How many principal components stand in for an input of over `limit` columns; else None."""
@@ -204,7 +206,8 @@ class Method:
 
     def propose(self, problem: Problem) -> Task[Proposal]:
         """The candidates, unscored and without points: enough where the problem leaves only one."""
-        return Task(_without_points, self.clusterer.propose(self.space.plan(problem), problem), cost=0.01)
+        proposal = self.clusterer.propose(self.space.plan(problem), replace(problem, is_rerun=True))
+        return Task(_without_points, proposal, cost=0.01)
 
 
 SCALED = Space("scaled")
