@@ -19,7 +19,7 @@ from reportgen.tasks.runner import Runner
 _CHAPTER = re.compile(r'<h1 id="')
 _LINK_TARGET = re.compile(r'href="#([^"]*)"')
 # A picture's characters take this many times less to lay out than those of text and tables.
-_PICTURE_DISCOUNT = 10
+_PICTURE_DISCOUNT = 40
 _NO_MARGINS = (
     "@page { @top-left { content: none } @top-right { content: none } @bottom-center { content: none } }"
 )
