@@ -45,13 +45,6 @@ class Pipeline(ExitStack):
         for worker in self.workers[:2]:
             warm_up(worker, import_module, "sklearn.cluster")
 
-    def _load(self, data: object, recipe: Recipe) -> Dataset:
-        if isinstance(data, str) and data in BUNDLED and data != "digits":
-            # A worker has that library already; importing it here too would add a second.
-            dataset: Dataset = self.workers[0].submit(execute, load, data, recipe).result()
-            return dataset
-        return load(data, recipe)
-
     def study(self, data: object, recipe: Recipe) -> Study:
         """Read the data, and fit, score and rank the methods."""
         methods = select_methods(recipe.methods)
@@ -91,6 +84,13 @@ class Pipeline(ExitStack):
         for path in stale_figures(outputs.figures, figures):
             path.unlink(missing_ok=True)
         return [*contents, outputs.figures]
+
+    def _load(self, data: object, recipe: Recipe) -> Dataset:
+        if isinstance(data, str) and data in BUNDLED and data != "digits":
+            # These sets need scikit-learn, which a worker has loaded and this process would take a second to.
+            dataset: Dataset = self.workers[0].submit(execute, load, data, recipe).result()
+            return dataset
+        return load(data, recipe)
 
 
 def check_rendering(edition: Edition, outputs: Outputs) -> None:

@@ -19,10 +19,11 @@ _GENERATED_TEXT = f"{string.printable}•◦▪{WORD_JOINER}"
 def with_fonts(html: str, drawn_text: str = "") -> str:
     """The page with @font-face rules in place of FONTS. `drawn_text` is the words in its pictures."""
     characters = set(unescape(DATA_URI.sub("", html)) + drawn_text + _GENERATED_TEXT)
+    subsets = {font: data_uri(_subset(font, characters), "font/ttf") for font in (*TEXT_FONTS, VARIABLE_FONT)}
     rules = (
         f'@font-face {{ font-family: "{font.family}"; font-weight: {font.weight}; font-style: {font.style}; '
-        f"src: url({data_uri(_subset(font, characters), 'font/ttf')}); }}"
-        for font in (*TEXT_FONTS, VARIABLE_FONT)
+        f'src: url("{address}"); }}'
+        for font, address in subsets.items()
     )
     return html.replace(FONTS, "\n".join(rules), 1)
 

@@ -18,10 +18,8 @@ from reportgen.errors import InputError
 from reportgen.rendering.browser import find_browser, print_in_browser
 
 _VARIANT = "pdf/ua-1"
-# After `src="` or `src: url(`, which no escaped text of a user's can hold but the second.
-_EMBEDDED_FILE = re.compile(
-    r'(?:(?<=src=")|(?<=src: url\())data:(?P<type>[\w/+]+);base64,(?P<content>[A-Za-z0-9+/]{1000,}=*)(?=[")])'
-)
+# In quotation marks, which a user's text cannot hold, since it is escaped.
+_EMBEDDED_FILE = re.compile(r'"data:(?P<type>[\w/+]+);base64,(?P<content>[A-Za-z0-9+/]+={0,2})"')
 NO_PRINTER = (
     "a PDF needs Edge, Chrome or Chromium, or else Pango (HTML needs neither). Install Pango with "
     "'sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0' or 'brew install pango'"
@@ -91,7 +89,7 @@ def _without_embedded_files(html: str) -> tuple[str, dict[str, tuple[str, bytes]
     def shortened(found: re.Match[str]) -> str:
         address = f"data:,{hashlib.sha256(found[0].encode()).hexdigest()}"
         files[address] = found["type"], b64decode(found["content"])
-        return address
+        return f'"{address}"'
 
     return _EMBEDDED_FILE.sub(shortened, html), files
 
