@@ -75,6 +75,12 @@ def test_the_table_by_k_matches_scikit_learn(answer_of):
     assert answer.certainty.min() == 1
 
 
+def test_the_conclusion_counts_no_lopsided_partition(digits):
+    conclusion = page_of(digits).views.conclusion
+    assert digits.result("single").k == 2
+    assert conclusion.k_range[0] > 2
+
+
 def test_the_bic_may_speak_against_dividing(answer_of):
     rows = answer_of(np.random.default_rng(0).normal(size=(120, 3))).answer.by_k
     assert min((row for row in rows if row.bic is not None), key=lambda row: row.bic).indices.k == 1

@@ -8,6 +8,7 @@ from reportgen.findings.comparison import Standing, Swing
 from reportgen.findings.grades import is_notable
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
+from reportgen.study.ranking import is_sound
 
 _MOST = 2 / 3
 _NEEDS = {
@@ -32,9 +33,9 @@ class ConclusionView:
     """With labels and rivals: the places with the highest and the lowest score."""
     ends_differ: bool
     k_range: tuple[int, int] | None
-    """The fewest and the most clusters among the places, if they differ."""
+    """The fewest and the most clusters among the sound results, if they differ."""
     usual_k: tuple[int, int, int] | None
-    """A K that most ranked methods chose, how many did, and how many are ranked."""
+    """A K that most sound results have, how many do, and how many are sound."""
     swing: Swing | None
     """If the seed alone moves a method's rank."""
     advice: list[tuple[str, list[Result]]]
@@ -46,8 +47,7 @@ def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
     standings, swing = found.comparison.standings, found.comparison.swing
     by_score = sorted(standings, key=lambda standing: -standing.score)
     ends = (by_score[0], by_score[-1]) if study.data.label and standings[1:] else None
-    ks = {standing.result.k for standing in standings}
-    chosen = Counter(result.k for place in study.places for result in place.results)
+    chosen = Counter(result.k for place in study.places for result in place.results if is_sound(result))
     usual = [
         (k, count, chosen.total()) for k, count in chosen.items() if count > max(1, _MOST * chosen.total())
     ]
@@ -55,7 +55,7 @@ def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
     return ConclusionView(
         ends=ends,
         ends_differ=ends is not None and is_notable(ends[0].score - ends[1].score),
-        k_range=(min(ks), max(ks)) if len(ks) > 1 else None,
+        k_range=(min(chosen), max(chosen)) if len(chosen) > 1 else None,
         usual_k=usual[0] if usual else None,
         swing=swing if swing and swing.best_rank != swing.worst_rank else None,
         advice=[(need, results) for need, results in advice if results],
