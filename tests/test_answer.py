@@ -77,7 +77,7 @@ def test_the_table_by_k_matches_scikit_learn(answer_of):
 
 def test_the_conclusion_counts_no_lopsided_partition(digits):
     conclusion = page_of(digits).views.conclusion
-    assert digits.result("single").k == 2
+    assert digits.result("complete").k == 2
     assert conclusion.k_range[0] > 2
 
 
