@@ -33,6 +33,7 @@ def analyze(data: object = "digits", settings: Settings | None = None, **options
 
     settings = _settings(settings, options)
     with Pipeline(settings.part(Execution)) as pipeline:
+        pipeline.start_workers()
         return pipeline.study(data, settings.part(Recipe))
 
 

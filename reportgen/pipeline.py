@@ -48,7 +48,6 @@ class Pipeline(ExitStack):
     def study(self, data: object, recipe: Recipe) -> Study:
         """Read the data, and fit, score and rank the methods."""
         methods = select_methods(recipe.methods)
-        self.start_workers()
         sample = Sample(self._load(data, recipe), recipe)
         workers = self.enter_context(cluster_workers(self.scheduler)) if self.scheduler else self.workers
         self.terminal.say(*decisions(sample.dataset))

@@ -89,6 +89,5 @@ def _pick(result: Result, winner: Winner) -> Pick:
     model = winner.model
     settings = [(trial.candidate.k, trial.candidate.covariance) for trial in result.fit.trials]
     at = settings.index((model.k, model.covariance))
-    certainty = winner.certainty
-    shares = float(np.mean(certainty >= SURE)), float(np.mean(certainty < UNSURE))
+    shares = float(np.mean(winner.certainty >= SURE)), float(np.mean(winner.certainty < UNSURE))
     return Pick(model, result.fit.trials[at], result.trial_agreements[at], *shares)

@@ -70,8 +70,8 @@ def adjusted_rand(table: Ints) -> float:
 
 def normalised_mutual_information(table: Ints) -> float:
     """Normalised by the arithmetic mean of the two entropies."""
-    marginal = _entropy(table.sum(axis=1)) + _entropy(table.sum(axis=0))
-    return min(1.0, max(0.0, 2 * (marginal - _entropy(table)) / marginal)) if marginal else 1.0
+    marginal = entropy(table.sum(axis=1)) + entropy(table.sum(axis=0))
+    return min(1.0, max(0.0, 2 * (marginal - entropy(table)) / marginal)) if marginal else 1.0
 
 
 def similarity(first: Ints, second: Ints) -> float:
@@ -79,7 +79,8 @@ def similarity(first: Ints, second: Ints) -> float:
     return adjusted_rand(cross_count(first + 1, second + 1, int(first.max()) + 2, int(second.max()) + 2))
 
 
-def _entropy(counts: Ints) -> float:
+def entropy(counts: Ints) -> float:
+    """In nats."""
     # Sorted, so that renumbering the clusters cannot change the last digit and break a tie.
     shares: Floats = np.sort(counts[counts > 0]) / counts.sum()
     return float(-(shares * np.log(shares)).sum())

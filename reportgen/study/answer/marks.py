@@ -4,7 +4,6 @@ import numpy as np
 
 from reportgen.arrays import Floats, Ints
 from reportgen.study.answer.pool import Offer
-from reportgen.study.answer.scores import entropy
 
 # Against 1 for the fit. docs/methods.md says on which tables these were chosen.
 EFFICIENCY_WEIGHT = 0.5
@@ -24,7 +23,7 @@ def fit_shares(gains: list[Floats]) -> Floats:
 
 def marks(offers: list[Offer], fit: Floats, efficiency: Floats) -> Floats:
     """Fit alone keeps splitting a class that is not normal; the other three hold it back."""
-    evenness = np.array([np.exp(entropy(offer.labels)) / offer.k for offer in offers])
+    evenness = np.array([np.exp(offer.entropy) / offer.k for offer in offers])
     # Fine partitions are many and alike, so each counts for 1 / K.
     agreement = np.average(mutual_aris(offers), axis=1, weights=[1 / offer.k for offer in offers])
     return np.asarray(

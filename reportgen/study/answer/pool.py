@@ -17,6 +17,7 @@ from reportgen.methods.medoids import partition_around_medoids
 from reportgen.methods.method import Embedding
 from reportgen.methods.scaling import Preparation
 from reportgen.study.answer.cleaning import Prepared
+from reportgen.study.external import entropy
 
 STARTS = 5
 SPECTRAL_STARTS = 2
@@ -44,6 +45,11 @@ class Offer:
     def k(self) -> int:
         """How many clusters it has."""
         return int(self.labels.max()) + 1
+
+    @property
+    def entropy(self) -> float:
+        """What it costs to name a row's cluster."""
+        return entropy(np.bincount(self.labels))
 
 
 def by_size(labels: Ints) -> Ints:

@@ -43,18 +43,14 @@ def score_offers(cleaned: Cleaned, prepared: Prepared, offers: list[Offer]) -> S
         ranks = _in_noise_units(*_ranks(cleaned, np.ptp(cleaned.values, axis=0) > 0))
         values = _values(prepared)
         gains = [_gains(ranks, offers), _gains(values, offers)]
-        explained = np.array([_by_own_shapes(values, offer.labels) for offer in offers])
-    return Scores(gains, explained / np.array([entropy(offer.labels) for offer in offers]))
+        left = np.array([_volume_of_own_shapes(values, offer.labels) for offer in offers])
+        explained = (np.linalg.slogdet(_spread(values))[1] - left) / 2
+    return Scores(gains, explained / np.array([offer.entropy for offer in offers]))
 
 
 def score_values(prepared: Prepared, offers: list[Offer]) -> Floats:
     """Each candidate's gain on the prepared values."""
     return _gains(_values(prepared), offers)
-
-
-def entropy(labels: Ints) -> float:
-    """What it costs to name a row's cluster."""
-    return float(scipy.special.entr(np.bincount(labels) / len(labels)).sum())
 
 
 def _gains(points: Floats, offers: list[Offer]) -> Floats:
@@ -65,15 +61,15 @@ def _gains(points: Floats, offers: list[Offer]) -> Floats:
     return np.asarray(explained - _costs(offers, points.shape[1]))
 
 
-def _by_own_shapes(points: Floats, labels: Ints) -> float:
-    """What is explained if each cluster is normal with a shape of its own."""
+def _volume_of_own_shapes(points: Floats, labels: Ints) -> float:
+    """The mean log-determinant, if each cluster is normal with a shape of its own."""
     sizes = np.bincount(labels)
     clusters = np.split(points[np.argsort(labels, kind="stable")], sizes.cumsum()[:-1])
     shapes = np.array([_spread(rows - rows.mean(axis=0)) for rows in clusters])
     common = np.average(shapes, axis=0, weights=sizes)
     own_share = (sizes / (sizes + BORROWED_ROWS * points.shape[1]))[:, None, None]
     volumes = np.linalg.slogdet(own_share * shapes + (1 - own_share) * common)[1]
-    return float(np.linalg.slogdet(_spread(points))[1] - np.average(volumes, weights=sizes)) / 2
+    return float(np.average(volumes, weights=sizes))
 
 
 def _by_latent_classes(cleaned: Cleaned, offers: list[Offer]) -> tuple[Floats, int]:
@@ -130,4 +126,4 @@ def _costs(offers: list[Offer], dims: int) -> Floats:
     """Of naming each row's cluster, and of the further clusters' means and sizes."""
     rows = min(len(offers[0].labels), PAYING_ROWS)
     of_one_more = (dims + 1) * np.log(rows) / (2 * rows)
-    return np.array([entropy(offer.labels) + (offer.k - 1) * of_one_more for offer in offers])
+    return np.array([offer.entropy + (offer.k - 1) * of_one_more for offer in offers])
