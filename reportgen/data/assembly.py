@@ -8,6 +8,7 @@ import numpy as np
 from reportgen.arrays import Floats, Mask
 from reportgen.data import limits
 from reportgen.data.columns.categories import categories_of
+from reportgen.data.columns.scales import worded_scales
 from reportgen.data.dataset import MISSING, Categorical, Dataset, Excluded, Feature
 from reportgen.data.decisions import DESCRIPTIVE, HIDDEN, Note, note_on
 from reportgen.data.layout.table import Column, Table
@@ -58,6 +59,8 @@ def assemble(reading: Reading, pixel_shape: tuple[int, ...] | None) -> Dataset:
         identifiers=identifiers,
         id_column=reading.id_column,
         private=not (reading.shows_rows or is_open),
+        scales=worded_scales({read.name: column for read, column in clustered if not read.is_encoded}),
+        unit=table.unit,
         excluded=tuple(
             Excluded(read.name, read.role)
             for read in reading.columns

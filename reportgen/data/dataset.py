@@ -48,6 +48,23 @@ class Excluded:
     reason: Reason
 
 
+@dataclass(frozen=True)
+class ScoredAnswer:
+    """An answer in words, what it counts as, and how many cells hold it."""
+
+    points: float
+    words: str
+    cells: int
+
+
+@dataclass(frozen=True)
+class WordedScale:
+    """The clustered columns that share a wording, and its answers from the lowest up."""
+
+    columns: tuple[str, ...]
+    answers: tuple[ScoredAnswer, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Dataset:
     """Everything that was read. A file that is handed round sees only its `PublicData`."""
@@ -79,6 +96,9 @@ class Dataset:
     """Nothing may be shown of a single row or a small group."""
     neutral_names: dict[str, str] = field(default_factory=dict)
     """The headers that name people, and what stands in their place."""
+    scales: tuple[WordedScale, ...] = ()
+    unit: str | None = None
+    """What a line above the header says the values are in."""
     excluded: tuple[Excluded, ...] = ()
     notes: tuple[Note, ...] = ()
 

@@ -1,5 +1,6 @@
 """What the answer says: each cluster's name and firmness, and which indices would choose the same K."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
@@ -8,10 +9,12 @@ import numpy as np
 
 from reportgen.arrays import Floats
 from reportgen.findings.classic import find_elbow
+from reportgen.findings.grades import match
 from reportgen.findings.profiles import Portrait, ProfileReading, read_profile
 from reportgen.study.answer.answer import Answer, Grouping
 from reportgen.study.external import Agreement, agreement, cross_count
 from reportgen.study.publication import ANSWER, Publication
+from reportgen.study.ranking import is_sound
 
 # Hennig's guide to the mean Jaccard index.
 STABLE = 0.75
@@ -65,6 +68,16 @@ class Level:
 
 
 @dataclass(frozen=True)
+class Support:
+    """How many methods found something like the answer. One mass or mostly noise does not count."""
+
+    methods: int
+    close: int
+    far: int
+    """They agree with it in part at most."""
+
+
+@dataclass(frozen=True)
 class AnswerFindings:
     """The answer, judged."""
 
@@ -76,6 +89,7 @@ class AnswerFindings:
     """The K that each textbook index would choose."""
     borderline: int
     agreement: Agreement | None
+    support: Support
 
 
 def read_answer(study: Publication) -> AnswerFindings | None:
@@ -104,7 +118,9 @@ def read_answer(study: Publication) -> AnswerFindings | None:
         )
     levels = [_level(answer, grouping) for grouping in answer.alternatives]
     borderline = int(np.sum(answer.certainty < BORDERLINE))
-    return AnswerFindings(answer, profile, clusters, levels, _picks(answer), borderline, scored)
+    matches = Counter(match(study.similarity_to(answer, each)) for each in study.results if is_sound(each))
+    support = Support(matches.total(), matches["close"], matches["partial"] + matches["slight"])
+    return AnswerFindings(answer, profile, clusters, levels, _picks(answer), borderline, scored, support)
 
 
 def firmness(stability: float) -> Firmness:

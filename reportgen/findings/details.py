@@ -31,24 +31,40 @@ class Nesting:
 class Regrouping:
     """How one partition turns into another."""
 
-    moved: int
-    """Rows left over by the best pairing of their clusters; noise pairs only with noise."""
+    moved_rows: Ints
+    """Those left over by the best pairing of their clusters; noise pairs only with noise."""
     merged: Nesting | None
     divided: Nesting | None
 
+    @property
+    def moved(self) -> int:
+        """How many rows change cluster."""
+        return len(self.moved_rows)
+
 
 @dataclass(frozen=True)
-class Contrast:
-    """How a partition differs from the one ranked above it."""
+class Likeness:
+    """How a partition stands to another."""
 
-    above: Result
     similarity: float
     match: Match
     k: Order
+    regrouping: Regrouping
+
+    @property
+    def is_alike(self) -> bool:
+        """Whether their clusters have the same traits, which then need not be told twice."""
+        return self.k == "same" and self.match == "close"
+
+
+@dataclass(frozen=True)
+class Contrast(Likeness):
+    """How a partition differs from the one ranked above it."""
+
+    above: Result
     purity: Order | None
     new_confusions: list[Confusion]
     resolved_confusions: list[Confusion]
-    regrouping: Regrouping
     has_same_pattern: bool
     """The same classes are whole, split and without a cluster."""
     has_same_features: bool
@@ -83,6 +99,8 @@ class Detail:
     """Real rows, or where those may not be shown the clusters' means."""
     misplaced: list[tuple[Stray, Picture]]
     contrast: Contrast | None
+    to_answer: Likeness | None
+    """Where the answer opens the report."""
 
 
 def describe(study: Publication, result: Result, above: Detail | None) -> Detail:
@@ -104,6 +122,7 @@ def describe(study: Publication, result: Result, above: Detail | None) -> Detail
         representatives=_representatives(study, profile, classes) if dataset.image_shape else [],
         misplaced=_misplaced(study, result, classes.strays) if classes and dataset.image_shape else [],
         contrast=_contrast(study, result, classes, profile, above) if above else None,
+        to_answer=_to_answer(study, result),
     )
 
 
@@ -121,9 +140,12 @@ def shared_confusions(details: list[Detail]) -> list[Confusion]:
 def find_regrouping(before: Ints, after: Ints) -> Regrouping:
     """Both arguments hold a cluster for every row."""
     counts = cross_count(before + 1, after + 1, int(before.max()) + 2, int(after.max()) + 2)
-    clusters = counts[1:, 1:]
-    kept = counts[0, 0] + clusters[scipy.optimize.linear_sum_assignment(clusters, maximize=True)].sum()
-    return Regrouping(int(len(before) - kept), _nesting(counts), _nesting(counts.T))
+    are_paired = np.zeros(counts.shape, bool)
+    are_paired[0, 0] = True
+    are_paired[1:, 1:][scipy.optimize.linear_sum_assignment(counts[1:, 1:], maximize=True)] = True
+    return Regrouping(
+        np.flatnonzero(~are_paired[before + 1, after + 1]), _nesting(counts), _nesting(counts.T)
+    )
 
 
 def _nesting(counts: Ints) -> Nesting | None:
@@ -168,6 +190,14 @@ def _picture(study: Publication, values: Floats, cluster: int, row: int) -> Pict
     label = study.data.label
     level = int(label.codes[row]) if label and label.codes[row] >= 0 else None
     return Picture(cluster, values[row], level)
+
+
+def _to_answer(study: Publication, result: Result) -> Likeness | None:
+    if not (answer := study.leading_answer):
+        return None
+    ari = study.similarity_to(answer, result)
+    regrouping = find_regrouping(answer.labels, study.labels(result.id))
+    return Likeness(ari, match(ari), order(result.k, answer.k), regrouping)
 
 
 def _contrast(

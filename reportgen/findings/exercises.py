@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from reportgen.findings.details import Detail
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
@@ -28,6 +30,7 @@ class Exercise:
 
     question: Question
     result: Result | None = None
+    is_on_answer: bool = False
 
 
 def set_exercises(study: Publication, leader: Detail | None) -> list[Exercise]:
@@ -38,7 +41,10 @@ def set_exercises(study: Publication, leader: Detail | None) -> list[Exercise]:
         for topic, needed in _TOPICS.items()
         if needed in taught
     ]
-    if leader:
+    if answer := study.leading_answer:
+        on_sizes = _on_sizes(np.bincount(answer.labels).tolist())
+        exercises += [Exercise(question, is_on_answer=True) for question in on_sizes]
+    elif leader:
         exercises += [Exercise(question, leader.result) for question in _on_result(leader)]
     return exercises
 
@@ -48,5 +54,8 @@ def _on_result(leader: Detail) -> list[Question]:
         table = leader.classes.table
         first, second = (row.cluster for row in sorted(table.compositions, key=lambda row: row.purity)[:2])
         return [tables.merged_purity_of(table.counts, first, second), tables.f1_of(table.counts, first)]
-    sizes = leader.result.sizes.tolist()
+    return _on_sizes(leader.result.sizes.tolist())
+
+
+def _on_sizes(sizes: list[int]) -> list[Question]:
     return [tables.pairs_together_of(sizes), tables.entropy_of(sizes)]

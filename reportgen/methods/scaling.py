@@ -9,10 +9,13 @@ import scipy
 from reportgen.arrays import Floats, Ints, Mask
 from reportgen.settings import Scale
 
-Preparation = Scale | Literal["unskewed", "gower", "famd"]
+Preparation = Scale | Literal["unskewed", "gower", "famd", "balanced"]
 
 # A column of amounts with more skewness than this is taken in logarithms before it is unskewed.
 LOG_SKEWNESS = 1.0
+# A category's variance beside a measurement's 1 (Hennig and Liao, 2013). With more, the empty space between
+# its 0s and 1s outweighs the measurements, and methods find only the categories' combinations.
+CATEGORY_VARIANCE = 0.5
 _NORMAL_IQR = 1.349
 # Beyond this, the power of a standard score could overflow.
 _MAX_POWER = 40
@@ -90,6 +93,11 @@ def make_scaler(values: Floats, preparation: Preparation, columns: Columns) -> S
         offset, spread = values.mean(axis=0), values.std(axis=0)
         if preparation in ("famd", "unskewed"):
             spread = np.where(is_indicator, np.sqrt(np.abs(offset)), spread)
+        elif preparation == "balanced":
+            of_categories = np.bincount(columns.categories[is_indicator], spread[is_indicator] ** 2)
+            spread[is_indicator] = np.sqrt(
+                of_categories[columns.categories[is_indicator]] / CATEGORY_VARIANCE
+            )
     return Scaler(offset, np.where(span > 0, spread, 1) / columns.weights, bend)
 
 

@@ -62,14 +62,28 @@ class Structure:
         return round(round(self.valley, 1) - round(self.valley_reference, 1), 1)
 
     @property
+    def verdicts(self) -> dict[str, Verdict]:
+        """What each kind of evidence says."""
+        excess = self.valley_excess
+        return {
+            "gaps": _by_ratio(self.ratio),
+            "valleys": _graded(is_clear=excess >= CLEAR_VALLEY, is_weak=excess >= WEAK_VALLEY),
+            "tightness": _by_ratio(1 if self.looseness is None else self.looseness),
+        }
+
+    @property
     def verdict(self) -> Verdict:
         """A rule of thumb, not a test."""
-        ratio = round(self.ratio if self.looseness is None else min(self.ratio, self.looseness), 3)
-        if ratio < CLEAR or self.valley_excess >= CLEAR_VALLEY:
-            return "clear"
-        if ratio < WEAK or self.valley_excess >= WEAK_VALLEY:
-            return "weak"
-        return "none"
+        verdicts = self.verdicts.values()
+        return _graded(is_clear="clear" in verdicts, is_weak="weak" in verdicts)
+
+
+def _by_ratio(ratio: float) -> Verdict:
+    return _graded(is_clear=round(ratio, 3) < CLEAR, is_weak=round(ratio, 3) < WEAK)
+
+
+def _graded(*, is_clear: bool, is_weak: bool) -> Verdict:
+    return "clear" if is_clear else "weak" if is_weak else "none"
 
 
 def assess_structure(points: Floats, categories: Ints | None = None) -> Structure:

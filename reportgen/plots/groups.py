@@ -18,6 +18,8 @@ _NAME_CHARACTERS = 22
 _TICK_CHARACTERS = 26
 _LEGEND_CELLS = 70
 _SILHOUETTES_DRAWN = 150
+# Names keep clear of this many points along each arrow.
+_SHAFT_POINTS = 40
 
 
 def profiles(
@@ -91,7 +93,8 @@ def biplot(
     axes.set(xlabel=x, ylabel=y, xticks=[], yticks=[])
     styles = [{"size": 7.5, "weight": "bold"}] * len(arrows) + [{"size": 6}] * len(names)
     texts = [_short(text) for text in (*(name for name, _ in arrows), *names)]
-    place_labels(axes, np.vstack([tips, points[: len(names)]]), texts, styles, points)
+    shafts = (np.linspace(0, 1, _SHAFT_POINTS)[:, None, None] * tips).reshape(-1, 2)
+    place_labels(axes, np.vstack([tips, points[: len(names)]]), texts, styles, np.vstack([points, shafts]))
     return figure
 
 

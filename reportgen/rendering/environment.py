@@ -14,6 +14,7 @@ from reportgen.errors import InputError, unknown
 from reportgen.rendering.assets import data_uri, inline_svg
 from reportgen.rendering.constants import QUOTED
 from reportgen.rendering.formulas import FormulaSyntax
+from reportgen.rendering.headless import is_positional
 from reportgen.rendering.korean import PARTICLE_FILTERS
 from reportgen.rendering.literals import markdown_text, python_literal
 from reportgen.settings import FilePath
@@ -72,6 +73,7 @@ def _environment(folders: list[FilePath]) -> jinja2.Environment:
     )
     environment.filters |= NUMBER_FILTERS | PARTICLE_FILTERS | _FILTERS
     environment.tests["printed_number"] = lambda value: isinstance(value, Number)
+    environment.tests["positional"] = is_positional
     environment.globals |= {"const": QUOTED, "zip": zip, "each": _each}
     return environment
 

@@ -21,9 +21,16 @@ def with_korean_names(study: Publication) -> Publication:
         features=tuple(features),
         label=data.label and replace(data.label, name=_korean(data.label.name)),
         excluded=tuple(replace(each, name=_korean(each.name)) for each in data.excluded),
+        id_column=data.id_column and _korean(data.id_column),
+        scales=tuple(replace(each, columns=tuple(map(_korean, each.columns))) for each in data.scales),
         notes=tuple(replace(each, columns=tuple(map(_korean, each.columns))) for each in data.notes),
     )
     return replace(study, data=data, profiles={key: _renamed(each) for key, each in study.profiles.items()})
+
+
+def is_positional(name: str) -> bool:
+    """Whether a renamed column is such a one."""
+    return bool(re.fullmatch(r"\d+번째", name))
 
 
 def _renamed(profile: Profile) -> Profile:

@@ -11,11 +11,13 @@ import numpy as np
 
 from reportgen.arrays import NOISE, Floats, Ints
 from reportgen.data import vocabulary
-from reportgen.data.dataset import Categorical, Dataset, Excluded, Feature
+from reportgen.data.dataset import Categorical, Dataset, Excluded, Feature, WordedScale
 from reportgen.data.decisions import Note, Source
 from reportgen.settings import Column, Recipe, listed
+from reportgen.study.answer.answer import Answer
 from reportgen.study.contest import Contest
 from reportgen.study.external import similarity
+from reportgen.study.outcomes import Result
 from reportgen.study.profiles import CategoryCounts, Profile, make_profile
 from reportgen.study.study import Study
 
@@ -43,6 +45,9 @@ class PublicData:
     features: tuple[Feature, ...]
     label: Categorical | None
     image_shape: tuple[int, ...] | None
+    id_column: str | None
+    scales: tuple[WordedScale, ...]
+    unit: str | None
     excluded: tuple[Excluded, ...]
     notes: tuple[Note, ...]
     fingerprint: str
@@ -63,6 +68,15 @@ class Publication(Contest):
     data: PublicData
     profiles: dict[str, Profile]
     """Of the detailed methods by id, and of a table's ANSWER."""
+
+    @property
+    def leading_answer(self) -> Answer | None:
+        """The answer, if it opens the report. With labels, and for images, the top methods do."""
+        return self.answer if ANSWER in self.profiles and self.data.label is None else None
+
+    def similarity_to(self, answer: Answer, result: Result) -> float:
+        """The ARI between the two, on the fitted rows."""
+        return similarity(answer.labels[self.fitted_rows], result.fit.labels)
 
 
 def publish(study: Study) -> Publication:
@@ -109,6 +123,10 @@ def _without_rare_levels(category: CategoryCounts) -> CategoryCounts:
     return replace(category, levels=tuple(level if rows >= SMALLEST_SHOWN else "" for level, rows in named))
 
 
+def _without_rare_answers(scale: WordedScale) -> WordedScale:
+    return replace(scale, answers=tuple(each for each in scale.answers if each.cells >= SMALLEST_SHOWN))
+
+
 def fingerprint(dataset: Dataset) -> str:
     """Changes with any clustered value or label."""
     digest = hashlib.sha256(np.ascontiguousarray(dataset.values, "<f8").data)
@@ -118,9 +136,10 @@ def fingerprint(dataset: Dataset) -> str:
 
 
 def _public(dataset: Dataset) -> PublicData:
-    values, features, single_rows = dataset.values, dataset.features, None
+    values, features, scales, single_rows = dataset.values, dataset.features, dataset.scales, None
     if dataset.private:
         features = tuple(replace(feature, minimum=None, maximum=None) for feature in features)
+        scales = tuple(map(_without_rare_answers, scales))
     else:
         single_rows = SingleRows(values, dataset.positions, dataset.identifiers.get(dataset.id_column or ""))
     return PublicData(
@@ -130,6 +149,9 @@ def _public(dataset: Dataset) -> PublicData:
         features=features,
         label=dataset.label,
         image_shape=dataset.image_shape,
+        id_column=dataset.id_column,
+        scales=scales,
+        unit=dataset.unit,
         excluded=dataset.excluded,
         notes=dataset.notes,
         fingerprint=fingerprint(dataset),

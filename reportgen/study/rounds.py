@@ -80,7 +80,8 @@ def run_study(sample: Sample, methods: Sequence[Method], runner: Runner) -> Stud
     if other_seeds:
         reruns = {key: refitted.labels for key, refit in refits.items() if (refitted := optional(refit))}
         rejudged = _plan_judging(problem, list(reruns.values()))
-        favourite = recommend(results)
+        choice = answer.choice and runner.value(answer.choice)
+        favourite = choice.chosen if choice else recommend(results)
         plan = SensitivityPlan(
             sample, results, min(favourite.k, problem.ks[-1]) if favourite else problem.ks[0]
         )

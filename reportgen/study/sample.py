@@ -31,10 +31,12 @@ class Sample:
         self.dataset = dataset
         self.recipe = recipe
         self.columns = columns_of([(feature.weight, feature.category) for feature in dataset.features])
+        is_mixed = self.columns.has_categories and (self.columns.categories < 0).any()
+        usual: Preparation = "balanced" if is_mixed else "standard"
         self.scales: dict[Input, Preparation] = {
-            "scaled": recipe.scale or "standard",
+            "scaled": recipe.scale or usual,
             # Pixels share one unit, and scaling would only magnify the nearly blank ones.
-            "common": recipe.scale or ("none" if dataset.image_shape else "standard"),
+            "common": recipe.scale or ("none" if dataset.image_shape else usual),
             "unit": "minmax",
             "gower": "gower",
             "famd": "famd",

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.findings.answer import BORDERLINE, AnswerFindings, Index, NamedCluster
-from reportgen.findings.details import Detail
 from reportgen.findings.profiles import Mark
 from reportgen.plots.values import Panel, Series
 from reportgen.study.answer import evidence
@@ -14,7 +13,7 @@ from reportgen.study.publication import ANSWER, Publication
 from reportgen.views.answer_charts import Biplot, NamedTree, ProfileChart, biplot, named_tree, profile_chart
 from reportgen.views.layout import Cell, blocks, deviation_heat, heat
 from reportgen.views.numbers import fixed, measured, percent
-from reportgen.views.profile_tables import RowName, row_names
+from reportgen.views.profile_tables import RowName, mean_of, row_names
 
 _FEATURES_LISTED = 20
 _CLUSTERS_ACROSS = 6
@@ -85,7 +84,7 @@ class AnswerView:
     tree: NamedTree | None
 
 
-def answer_view(study: Publication, found: AnswerFindings | None, top: list[Detail]) -> AnswerView | None:
+def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView | None:
     """Members, the biplot and the dendrogram need single rows."""
     if found is None:
         return None
@@ -95,14 +94,14 @@ def answer_view(study: Publication, found: AnswerFindings | None, top: list[Deta
     own = answer.labels[answer.fitted]
     return AnswerView(
         found=found,
-        leads=data.label is None,
+        leads=study.leading_answer is not None,
         in_summary=found.clusters[:_CLUSTERS_IN_SUMMARY],
         shaky=[each.number for each in found.clusters if each.firmness in ("doubtful", "unstable")],
         least_stability=min(each.stability or 0 for each in found.clusters),
         is_thinned=len(answer.fitted) > evidence.MAX_ROWS,
         has_gaps=any(feature.filled for feature in data.features),
         has_bic=_has_bic(found),
-        methods_disagree=any(each.contrast and each.contrast.match == "slight" for each in top),
+        methods_disagree=2 * found.support.far > found.support.methods,
         agreeing=[index for index, k in found.picks.items() if k == answer.k],
         differing=[(index, k) for index, k in found.picks.items() if k != answer.k],
         k_rows=_k_rows(found),
@@ -170,14 +169,9 @@ def _values(study: Publication, found: AnswerFindings, features: list[int]) -> l
                 arrow, shade = ("▲ ", "up") if portrait.deviations[at] > 0 else ("▼ ", "down")
                 text = arrow * step
                 if portrait.means is not None:
-                    mean = portrait.means[at]
-                    text = arrow * min(step, 1) + (
-                        percent(mean) if feature.category else measured(mean, feature.std)
-                    )
+                    text = arrow * min(step, 1) + mean_of(feature, portrait.means[at])
                 cells.append((text, f"n {shade}{step}"))
-            rows.append(
-                [*cells, percent(feature.mean) if feature.category else measured(feature.mean, feature.std)]
-            )
+            rows.append([*cells, mean_of(feature, feature.mean)])
         tables.append(ValuesBlock([portrait.cluster for portrait in block], rows))
     return tables
 

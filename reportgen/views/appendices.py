@@ -8,7 +8,7 @@ from reportgen import provenance
 from reportgen.methods.method import Skip
 from reportgen.methods.neighbours import NeighbourMap
 from reportgen.methods.networks import Training
-from reportgen.settings import Edition
+from reportgen.settings import Edition, listed
 from reportgen.study.outcomes import Result, Skipped
 from reportgen.study.publication import Publication
 from reportgen.views.layout import Cell, blocks
@@ -44,6 +44,7 @@ class ReproductionView:
     takes_k: bool
     last_seed: int | None
     skips: list[tuple[Skip, list[Skipped]]]
+    """Of the methods that were asked for by name, or that another machine would have run."""
 
 
 def sweep_views(study: Publication) -> list[SweepView]:
@@ -73,8 +74,10 @@ def reproduction_view(study: Publication, edition: Edition) -> ReproductionView:
     """It names no folder of the user's machine."""
     recipe, fits = study.recipe, [result.fit for result in study.results]
     skips: dict[Skip, list[Skipped]] = {}
+    named = {str(name).lower() for name in listed(recipe.methods)}
     for skipped in study.skipped:
-        skips.setdefault(skipped.skip, []).append(skipped)
+        if skipped.method.id in named or skipped.skip.reason == "no-keras":
+            skips.setdefault(skipped.skip, []).append(skipped)
     return ReproductionView(
         today=provenance.report_date(),
         versions=provenance.versions(),

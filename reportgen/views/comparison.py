@@ -7,7 +7,7 @@ import numpy as np
 
 from reportgen.findings.collect import Findings
 from reportgen.findings.comparison import ComparisonFindings
-from reportgen.findings.grades import follows_classes
+from reportgen.findings.grades import follows_classes, printed
 from reportgen.methods.edges import has_edges
 from reportgen.methods.kmeans import Centres
 from reportgen.methods.method import Rule
@@ -55,6 +55,8 @@ class ComparisonView:
     finds_own_k: list[Result]
     only_density_finds_own_k: bool
     has_twins: bool
+    prints_equal_scores: bool
+    """Two places differ only in digits that are not printed."""
     reduced_to: int | None
     kmeans_reduced_to: int | None
     has_rivals: bool
@@ -94,6 +96,7 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         finds_own_k=finds_own_k,
         only_density_finds_own_k=all(result.method.family == "density" for result in finds_own_k),
         has_twins=any(place.twins for place in study.places),
+        prints_equal_scores=len({printed(each.score) for each in comparison.standings}) < len(study.places),
         reduced_to=found.mixture.search.reduced_to if found.mixture else None,
         kmeans_reduced_to=next((own.reduced_to for each in results if (own := each.fit.find(Centres))), None),
         has_rivals=len(comparison.standings) > 1,
@@ -138,6 +141,8 @@ def _row(study: Publication, result: Result) -> ComparisonRow:
     cells += [
         fixed(each, 3) for each in (result.fit.chosen.silhouette, scores.common_silhouette, scores.modularity)
     ]
+    if answer := study.leading_answer:
+        cells.append(fixed(study.similarity_to(answer, result), 3))
     is_given = len(study.ks) == 1 and result.method.rule != "itself"
     is_top = rank is not None and rank <= study.recipe.top
     return ComparisonRow(result, rank, "given" if is_given else result.method.rule, cells, is_top)

@@ -52,6 +52,7 @@ def data_view(study: Publication, facts: DataFindings) -> DataView:
         features.append((feature.name, [measured(each, feature.std) for each in numbers if each is not None]))
     narrow, wide = data.features[facts.narrowest].std, data.features[facts.widest].std
     on_neighbours = [result.method for result in results if result.method.family in ("density", "neighbour")]
+    unused = [column for column in data.excluded if column.name != data.id_column]
     return DataView(
         facts=facts,
         is_grey=data.image_shape is not None and len(data.image_shape) == 2,
@@ -65,8 +66,8 @@ def data_view(study: Publication, facts: DataFindings) -> DataView:
         and any(method.space.input == "common" for method in on_neighbours),
         weighted=[feature for feature in data.features if feature.weight != 1],
         excluded=[
-            (reason, [column.name for column in data.excluded if column.reason == reason])
-            for reason in sorted({column.reason for column in data.excluded})
+            (reason, [column.name for column in unused if column.reason == reason])
+            for reason in sorted({column.reason for column in unused})
         ],
     )
 

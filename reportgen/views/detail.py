@@ -1,6 +1,7 @@
 """One method in detail, among the top places or in its family's chapter."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from reportgen.findings.classes import Confusion, Stray
 from reportgen.findings.details import Detail, Picture
@@ -8,10 +9,9 @@ from reportgen.findings.grades import follows_classes
 from reportgen.study.publication import SMALLEST_SHOWN, Publication
 from reportgen.study.tables import Composition
 from reportgen.views.class_tables import ClassTables, class_tables
-from reportgen.views.profile_tables import ProfileTables, profile_tables
+from reportgen.views.profile_tables import ProfileTables, RowName, profile_tables, row_names
 
-# With a smaller share of the rows in another cluster, the clusters' traits are not told again.
-_FEW_MOVED = 0.02
+_MOVED_ROWS_NAMED = 6
 _EXAMPLES = 2
 
 
@@ -44,10 +44,12 @@ class DetailView:
     only_peels_off: bool
     """Nearly all rows are in one cluster, and not because the classes are so."""
     hides_a_large_cluster: bool
-    k_gap: int
-    moved_share: float
-    repeats_portraits: bool
-    """These three are against the method ranked above."""
+    hides_the_rest: bool
+    """Of a table's clusters, one at most may be described, which would tell little."""
+    repeats: Literal["answer", "above"] | None
+    """Whose clusters are so like its own that their traits are not told again."""
+    movers: list[RowName]
+    """The rows that the answer puts elsewhere, if they are few and have names."""
     classes: ClassesView | None
     profile: ProfileTables | None
     """None for images, which get pictures."""
@@ -57,9 +59,9 @@ class DetailView:
 
 def detail_view(study: Publication, found: Detail) -> DetailView:
     """Of one of the study's detailed methods."""
-    result, contrast, data = found.result, found.contrast, study.data
+    result, data = found.result, study.data
     is_top = (found.rank or 0) <= study.recipe.top
-    moved_share = contrast.regrouping.moved / data.rows if contrast else 0
+    moved = found.to_answer.regrouping.moved_rows if found.to_answer and study.recipe.id is not None else ()
     return DetailView(
         found=found,
         is_top=is_top,
@@ -67,14 +69,20 @@ def detail_view(study: Publication, found: Detail) -> DetailView:
         has_equal_sizes=bool(result.sizes.min() == result.sizes.max()),
         only_peels_off="degenerate" in result.warnings and not follows_classes(found.match),
         hides_a_large_cluster=any(result.sizes[each] >= SMALLEST_SHOWN for each in found.profile.withheld),
-        k_gap=abs(result.k - contrast.above.k) if contrast else 0,
-        moved_share=moved_share,
-        repeats_portraits=bool(contrast) and is_top and not data.image_shape and moved_share < _FEW_MOVED,
+        hides_the_rest=not data.image_shape and len(found.profile.portraits) < 2,
+        repeats=_repeated(found) if is_top and not data.image_shape else None,
+        movers=row_names(data, list(moved)) if len(moved) <= _MOVED_ROWS_NAMED else [],
         classes=_classes(study, found, is_top),
         profile=None if data.image_shape else profile_tables(data, found.profile),
         strays=[stray for stray, _ in found.misplaced],
         stray_pictures=[picture for _, picture in found.misplaced],
     )
+
+
+def _repeated(found: Detail) -> Literal["answer", "above"] | None:
+    if found.to_answer and found.to_answer.is_alike:
+        return "answer"
+    return "above" if found.contrast and found.contrast.is_alike else None
 
 
 def _classes(study: Publication, found: Detail, is_top: bool) -> ClassesView | None:

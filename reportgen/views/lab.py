@@ -42,6 +42,8 @@ class LabView:
     weights: list[float] | None
     indicators: list[int] | None
     """None unless a scaling tells them from measurements."""
+    categories: list[list[int]]
+    """The indicators of each category."""
     answer: Answer | None
     answer_sizes: list[int]
     answer_is_reduced: bool
@@ -61,7 +63,7 @@ def lab_view(study: Publication) -> LabView:
     scalings = [study.scales["scaled"], study.scales["common"]]
     scalings += [result.scale for result in results if result.fit.find(Training)]
     scalings += [answer.preparation] if answer else []
-    tells_kinds = set(scalings) & {"log", "unskewed", "gower", "famd"}
+    tells_kinds = set(scalings) & {"log", "unskewed", "gower", "famd", "balanced"}
     weights = [feature.weight for feature in features]
     sizes = np.bincount(answer.labels[answer.fitted]).tolist() if answer else []
     return LabView(
@@ -78,6 +80,10 @@ def lab_view(study: Publication) -> LabView:
         has_gaps=any(feature.filled for feature in features),
         weights=weights if set(weights) != {1} else None,
         indicators=[at for at, feature in enumerate(features) if feature.category] if tells_kinds else None,
+        categories=[
+            [at for at, feature in enumerate(features) if feature.category == name]
+            for name in dict.fromkeys(feature.category for feature in features if feature.category)
+        ],
         answer=answer,
         answer_sizes=sorted(sizes, reverse=True),
         answer_is_reduced=answer is not None and answer.method != "pam" and len(features) > pool.MAX_DIMS,

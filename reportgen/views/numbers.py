@@ -41,8 +41,9 @@ def whole_percent(share: float) -> Number:
 
 
 def measured(value: float, spread: float) -> Number:
-    """A value in the data's own units, with decimals enough for three digits of its spread."""
-    last_digit = math.floor(math.log10(spread)) - 2 if spread > 0 else 0
+    """A value in the data's own units, down to about a hundredth of its spread."""
+    # Rounded, not floored: the spreads of a survey's questions lie on both sides of 1.
+    last_digit = round(math.log10(spread)) - 2 if spread > 0 else 0
     if -last_digit <= MAX_DECIMALS and abs(value) < LARGEST_PLAIN:
         return fixed(value, max(0, -last_digit))
     digits = math.floor(math.log10(abs(value))) - last_digit if value else 0

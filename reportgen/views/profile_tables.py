@@ -7,7 +7,7 @@ from reportgen.data.dataset import Feature
 from reportgen.findings.profiles import Portrait, ProfileReading
 from reportgen.study.publication import PublicData
 from reportgen.views.layout import Cell, blocks, deviation_heat, widest
-from reportgen.views.numbers import Number, measured
+from reportgen.views.numbers import Number, measured, percent
 
 _MAX_FEATURES_ACROSS = 7
 _PAGE_CHARACTERS = 84
@@ -26,6 +26,7 @@ class Departure:
     """How a cluster's mean of one feature departs from the overall mean."""
 
     feature: str
+    is_share: bool
     is_high: bool
     mean: Number | None
     overall: Number
@@ -86,12 +87,17 @@ def profile_tables(data: PublicData, profile: ProfileReading) -> ProfileTables:
         MeansBlock(
             [data.features[at].name for at in block],
             [_means_row(data, portrait, block) for portrait in profile.portraits],
-            [measured(data.features[at].mean, data.features[at].std) for at in block],
+            [mean_of(data.features[at], data.features[at].mean) for at in block],
         )
         for block in blocks(profile.features, across)
     ]
     most_distinct = next((row for row in traits if row.portrait is profile.most_distinct), None)
     return ProfileTables(traits, means, len(profile.features) == len(data.features), most_distinct)
+
+
+def mean_of(feature: Feature, mean: float) -> Number:
+    """In the file's units. That of a category's indicator is a share."""
+    return percent(mean) if feature.category else measured(mean, feature.std)
 
 
 def _extremes(feature: Feature) -> tuple[float, float]:
@@ -101,10 +107,15 @@ def _extremes(feature: Feature) -> tuple[float, float]:
 
 
 def _departure(feature: Feature, portrait: Portrait, at: int) -> Departure:
-    mean = None if portrait.means is None else measured(portrait.means[at], feature.std)
+    mean = None if portrait.means is None else mean_of(feature, portrait.means[at])
     deviation = portrait.deviations[at]
     return Departure(
-        feature.name, bool(deviation > 0), mean, measured(feature.mean, feature.std), abs(deviation)
+        feature.name,
+        bool(feature.category),
+        bool(deviation > 0),
+        mean,
+        mean_of(feature, feature.mean),
+        abs(deviation),
     )
 
 
@@ -123,7 +134,7 @@ def _means_row(data: PublicData, portrait: Portrait, block: Sequence[int]) -> Me
         arrow, shade = ("▲ ", "up") if portrait.deviations[at] > 0 else ("▼ ", "down")
         text = arrow * step
         if portrait.means is not None:
-            text = arrow * min(step, 1) + measured(portrait.means[at], data.features[at].std)
+            text = arrow * min(step, 1) + mean_of(data.features[at], portrait.means[at])
         cells.append((text, f"n {shade}{step}"))
     if not (data.single_rows and portrait.typical):
         return MeansRow(portrait.cluster, cells, None, [])

@@ -64,7 +64,7 @@ def build_views(study: Publication, found: Findings, edition: Edition) -> Views:
         is_sampled=len(study.fitted_rows) != study.data.rows,
         cover=front.cover_view(study),
         summary=front.summary_view(study, found),
-        answer=answer.answer_view(study, found.answer, found.top),
+        answer=answer.answer_view(study, found.answer),
         data=data.data_view(study, found.data),
         foundations=front.foundations_view(study, found),
         lessons=lessons_view(study, found),

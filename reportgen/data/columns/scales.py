@@ -8,8 +8,10 @@ import numpy as np
 
 from reportgen.data import vocabulary
 from reportgen.data.columns.wording import STRONG, leaning_of, points_of
+from reportgen.data.dataset import ScoredAnswer, WordedScale
 from reportgen.data.layout.table import Column, Table
 from reportgen.data.readers.cells import Kind
+from reportgen.data.readers.numerals import read_numeral
 
 _MAX_SPELLINGS = 30
 # 1 (전혀 아니다), 5 - Strongly agree, ③ 보통, 매우 그렇다(5점)
@@ -31,6 +33,38 @@ def with_scales(table: Table, categorical: set[str]) -> Table:
     return table.changed(
         _scored(column, scale) if (scale := points.get(column)) else column for column in table.columns
     )
+
+
+def worded_scales(columns: dict[str, Column]) -> tuple[WordedScale, ...]:
+    """How these columns' answers were scored. Those that agree on their answers share a scale."""
+    scales: list[tuple[list[str], dict[float, ScoredAnswer]]] = []
+    for name, column in columns.items():
+        own = _scored_answers(column) if column.cells.declared == "scale" else {}
+        for names, known in scales:
+            shared = own.keys() & known.keys()
+            if shared and all(_key(own[points].words) == _key(known[points].words) for points in shared):
+                names.append(name)
+                known |= own | {
+                    at: replace(known[at], cells=known[at].cells + own[at].cells) for at in shared
+                }
+                break
+        else:
+            scales += [([name], own)] if own else []
+    return tuple(
+        WordedScale(tuple(names), tuple(known[at] for at in sorted(known))) for names, known in scales
+    )
+
+
+def _scored_answers(column: Column) -> dict[float, ScoredAnswer]:
+    """By points, each in its commonest spelling. A bare number needs no telling."""
+    scored = np.flatnonzero(~np.isnan(column.numbers))
+    spellings, rows = column.cells.take(scored).spellings
+    _, first, counts = np.unique(rows, return_index=True, return_counts=True)
+    answers = (
+        ScoredAnswer(float(column.numbers[scored[first[at]]]), spellings[rows[first[at]]], int(counts[at]))
+        for at in np.argsort(counts, kind="stable")
+    )
+    return {answer.points: answer for answer in answers if not read_numeral(answer.words)}
 
 
 def _answers(column: Column) -> set[str]:

@@ -1,5 +1,7 @@
 """Where the table is in a sheet: under which titles and header rows, and above which footnotes."""
 
+import re
+
 import numpy as np
 
 from reportgen.arrays import Ints
@@ -13,10 +15,16 @@ from reportgen.data.readers.cells import Kind, Sheet
 from reportgen.errors import InputError
 from reportgen.settings import ReadingOptions
 
+# (단위: 명, %), Unit: kg. It ends before a date or another "name:", which may tell of a person.
+_UNIT = r"[^\W\d_]{1,8}(?:[ /][^\W\d_]{1,8})?|[%‰℃]"
+_STATED_UNIT = re.compile(
+    rf"(?:단위|\bunits?)\s*[:：]\s*((?:{_UNIT})(?:\s*,\s*(?:{_UNIT}))*)(?=\s*(?:[,)\]]|$))", re.IGNORECASE
+)
+
 
 def find_table(sheet: Sheet, options: ReadingOptions) -> Table:
     """The named columns of a sheet's body."""
-    cells, headings, header = sheet.columns, sheet.headings, []
+    cells, headings, header, unit = sheet.columns, sheet.headings, [], None
     if not cells or not len(cells[0].kinds):
         raise InputError("the data is empty")
     body: Ints = np.arange(len(cells[0].kinds))
@@ -25,6 +33,7 @@ def find_table(sheet: Sheet, options: ReadingOptions) -> Table:
         header = header_rows(survey, options.header_rows)
         body = _body_rows(survey, header)
         _check_row_lengths(sheet, survey, header, body)
+        unit = _stated_unit(survey, header)
         used = np.asarray(survey.kinds[body].any(axis=0) | survey.kinds[header].any(axis=0))
         headings = headings_of([survey.cells(row, used) for row in header], survey.numeric[used])
         cells = [cells[index].take(body) for index in np.flatnonzero(used)]
@@ -33,8 +42,14 @@ def find_table(sheet: Sheet, options: ReadingOptions) -> Table:
     limits.check_shape(len(body), len(cells))
     positions = [max(0, index + 1 - sheet.index_columns) for index in range(len(cells))]
     columns = tuple(map(Column, distinct_names(headings, positions), headings, positions, cells))
-    table = Table(columns, np.arange(1, len(body) + 1), body + 1, len(header), sheet.notes)
+    table = Table(columns, np.arange(1, len(body) + 1), body + 1, len(header), sheet.notes, unit)
     return with_decimal_marks(table, sheet.delimiter, options.decimal)
+
+
+def _stated_unit(survey: Survey, header: list[int]) -> str | None:
+    titles = survey.rows[survey.rows < min(header, default=0)]
+    stated = (_STATED_UNIT.search(text) for row in titles for text in survey.cells(row))
+    return next((found[1] for found in stated if found), None)
 
 
 def _body_rows(survey: Survey, header: list[int]) -> Ints:

@@ -105,6 +105,8 @@ class Table:
     """Each row's number as an editor or a spreadsheet shows it."""
     header_rows: int
     notes: tuple[Note, ...]
+    unit: str | None = None
+    """What a line above the header says the values are in."""
 
     def changed(self, columns: Iterable[Column], *notes: Note) -> "Table":
         """With these columns in place of the present ones, and more notes."""

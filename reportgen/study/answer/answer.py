@@ -52,6 +52,8 @@ class Answer(Grouping):
     candidates: int
     pays: bool
     """Some candidate explains more than it costs to state."""
+    is_categorical: bool
+    """The candidates were scored as latent classes, and not as normal distributions."""
     covariance: str | None
     by_k: tuple[KRow, ...]
     stability: Floats | None

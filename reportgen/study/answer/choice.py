@@ -42,6 +42,7 @@ class Choice:
     """The lowest BIC of a mixture at each K, under the chosen preparation."""
     pays: bool = True
     """Some candidate explains more than it costs to state."""
+    is_categorical: bool = False
 
 
 def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -> Choice | None:
@@ -81,7 +82,16 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
         if cleaned.is_categorical
         else _best_bics([each for pool in pools for each in pool if each.preparation == chosen.preparation])
     )
-    return Choice(chosen, _alternatives(chosen, rivals), basis, len(everything), best_scores, best_bics, pays)
+    return Choice(
+        chosen,
+        _alternatives(chosen, rivals),
+        basis,
+        len(everything),
+        best_scores,
+        best_bics,
+        pays,
+        cleaned.is_categorical,
+    )
 
 
 def _best_bics(offers: list[Offer]) -> dict[int, float]:

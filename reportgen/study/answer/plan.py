@@ -36,10 +36,11 @@ class AnswerPlan:
         dataset, ids = sample.dataset, {method.id for method in methods}
         self.is_table = dataset.image_shape is None
         self.cleaned = Task(clean, dataset.with_gaps(sample.rows), sample.columns, self.is_table)
-        self.structure = Task(_assess, self.cleaned, self.space(sample.scales["common"]), cost=1)
         preparations = MIXED_PREPARATIONS if sample.columns.has_categories else PREPARATIONS
         if sample.recipe.scale:
             preparations = (sample.recipe.scale,)
+        judged = preparations[0] if self.is_table else sample.scales["common"]
+        self.structure = Task(_assess, self.cleaned, self.space(judged), cost=1)
         textbook = tuple(method for method in TEXTBOOK_METHODS if method in ids)
         # Mixtures start from K-means and Ward, so those share a task.
         shares = [
@@ -121,6 +122,7 @@ class AnswerPlan:
             basis=choice.basis,
             candidates=choice.candidates,
             pays=choice.pays,
+            is_categorical=choice.is_categorical,
             covariance=offer.covariance,
             by_k=tuple(
                 KRow(row, choice.best_bics.get(row.k), choice.best_scores.get(row.k))
