@@ -3,11 +3,9 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
 from pathlib import Path
 
 from reportgen.data import load
-from reportgen.data.dataset import Dataset
 from reportgen.data.explanation import decisions
 from reportgen.documents import Documents
 from reportgen.files import replace_files
@@ -19,13 +17,13 @@ from reportgen.rendering.environment import template_environment
 from reportgen.rendering.office import require_office
 from reportgen.rendering.pdf import load_weasyprint, require_printer
 from reportgen.rendering.remarks import read_remarks
-from reportgen.settings import BUNDLED, Edition, Execution, Recipe
+from reportgen.settings import Edition, Execution, Recipe
 from reportgen.study.rounds import run_study
 from reportgen.study.sample import Sample
 from reportgen.study.study import Study
 from reportgen.tasks.cache import Cache
 from reportgen.tasks.runner import Runner
-from reportgen.tasks.workers import cluster_workers, execute, local_workers, warm_up
+from reportgen.tasks.workers import cluster_workers, load_scikit_learn, local_workers, warm_up
 from reportgen.terminal import Terminal
 
 
@@ -43,12 +41,12 @@ class Pipeline(ExitStack):
     def start_workers(self) -> None:
         """Have the first workers load scikit-learn, while this process checks and reads."""
         for worker in self.workers[:2]:
-            warm_up(worker, import_module, "sklearn.cluster")
+            warm_up(worker, load_scikit_learn)
 
     def study(self, data: object, recipe: Recipe) -> Study:
         """Read the data, and fit, score and rank the methods."""
         methods = select_methods(recipe.methods)
-        sample = Sample(self._load(data, recipe), recipe)
+        sample = Sample(load(data, recipe), recipe)
         workers = self.enter_context(cluster_workers(self.scheduler)) if self.scheduler else self.workers
         self.terminal.say(*decisions(sample.dataset))
         runner = Runner(workers, self.cache, self.terminal.progress)
@@ -65,7 +63,7 @@ class Pipeline(ExitStack):
             # While the templates compile here, the workers have nothing else to do.
             for worker in self.workers[:2]:
                 warm_up(worker, load_plots)
-                warm_up(worker, load_weasyprint)
+            warm_up(self.workers[0], load_weasyprint)
         runner = Runner(self.workers, self.cache, self.terminal.progress)
         documents = Documents(study, edition, runner, with_files=bool(outputs.figures))
         documents.illustrate(outputs)
@@ -83,13 +81,6 @@ class Pipeline(ExitStack):
         for path in stale_figures(outputs.figures, figures):
             path.unlink(missing_ok=True)
         return [*contents, outputs.figures]
-
-    def _load(self, data: object, recipe: Recipe) -> Dataset:
-        if isinstance(data, str) and data in BUNDLED and data != "digits":
-            # These sets need scikit-learn, which a worker has loaded and this process would take a second to.
-            dataset: Dataset = self.workers[0].submit(execute, load, data, recipe).result()
-            return dataset
-        return load(data, recipe)
 
 
 def check_rendering(edition: Edition, outputs: Outputs) -> None:

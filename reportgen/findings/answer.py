@@ -1,6 +1,5 @@
 """What the answer says: each cluster's name and firmness, and which indices would choose the same K."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
@@ -9,7 +8,7 @@ import numpy as np
 
 from reportgen.arrays import Floats
 from reportgen.findings.classic import find_elbow
-from reportgen.findings.grades import match
+from reportgen.findings.grades import follows_classes, match
 from reportgen.findings.profiles import Portrait, ProfileReading, read_profile
 from reportgen.study.answer.answer import Answer, Grouping
 from reportgen.study.external import Agreement, agreement, cross_count
@@ -26,6 +25,7 @@ THROUGHOUT_DEVIATION = 0.3
 # So it is if this many or more features all depart one way, and most of them by half as far.
 UNANIMOUS_FEATURES = 6
 NAMED_TRAITS = 2
+BROAD_SUPPORT = 0.75
 
 Firmness = Literal["stable", "doubtful", "unstable"]
 Index = Literal["silhouette", "elbow", "gap", "calinski-harabasz", "bic"]
@@ -69,12 +69,21 @@ class Level:
 
 @dataclass(frozen=True)
 class Support:
-    """How many methods found something like the answer. One mass or mostly noise does not count."""
+    """How like the answer the methods' partitions are. One mass or mostly noise does not count."""
 
-    methods: int
-    close: int
-    far: int
-    """They agree with it in part at most."""
+    aris: list[float]
+
+    @property
+    def close(self) -> int:
+        """How many are mostly the same as the answer."""
+        return sum(match(ari) == "close" for ari in self.aris)
+
+    @property
+    def grade(self) -> Literal["broad", "divided", "narrow"]:
+        """Broad if most methods find the answer again, and narrow if the greater part find something else."""
+        if 2 * sum(not follows_classes(match(ari)) for ari in self.aris) > len(self.aris):
+            return "narrow"
+        return "broad" if self.close >= BROAD_SUPPORT * len(self.aris) else "divided"
 
 
 @dataclass(frozen=True)
@@ -118,8 +127,7 @@ def read_answer(study: Publication) -> AnswerFindings | None:
         )
     levels = [_level(answer, grouping) for grouping in answer.alternatives]
     borderline = int(np.sum(answer.certainty < BORDERLINE))
-    matches = Counter(match(study.similarity_to(answer, each)) for each in study.results if is_sound(each))
-    support = Support(matches.total(), matches["close"], matches["partial"] + matches["slight"])
+    support = Support([study.similarity_to(answer, each) for each in study.results if is_sound(each)])
     return AnswerFindings(answer, profile, clusters, levels, _picks(answer), borderline, scored, support)
 
 

@@ -26,6 +26,8 @@ class Elbow:
     by_second_difference: int
     by_chord: int
     is_clear: bool
+    steepens: bool
+    """At the largest second difference the curve bends down, which is no elbow."""
 
     @property
     def rules_agree(self) -> bool:
@@ -84,8 +86,9 @@ def find_elbow(wss: Floats) -> Elbow | None:
     if len(wss) < 3 or not np.ptp(wss):
         return None
     gaps = chord_gaps(wss)
-    sharpest = int(np.abs(np.diff(wss, 2)).argmax()) + 1
-    return Elbow(sharpest, int(np.abs(gaps[1:-1]).argmax()) + 1, bool(gaps.max() >= CLEAR_BEND))
+    bends = np.diff(wss, 2)
+    sharpest, farthest = int(np.abs(bends).argmax()), int(np.abs(gaps[1:-1]).argmax())
+    return Elbow(sharpest + 1, farthest + 1, bool(gaps.max() >= CLEAR_BEND), bool(bends[sharpest] < 0))
 
 
 def read_classic(study: Publication, results: list[Result]) -> ClassicFindings:

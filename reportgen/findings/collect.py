@@ -9,7 +9,7 @@ from reportgen.findings.classic import ClassicFindings, read_classic
 from reportgen.findings.comparison import ComparisonFindings, compare
 from reportgen.findings.data import DataFindings, read_data
 from reportgen.findings.density import DensityFindings, read_density
-from reportgen.findings.details import Detail, describe, shared_confusions
+from reportgen.findings.details import Detail, describe, shared_confusions, shared_wholes
 from reportgen.findings.exercises import Exercise, set_exercises
 from reportgen.findings.grades import match
 from reportgen.findings.mixture import MixtureFindings, read_mixture
@@ -43,8 +43,9 @@ class Findings:
     top: list[Detail]
     other_details: list[Detail]
     """Detailed in their own family's chapter."""
+    shared_wholes: list[int]
     shared_confusions: list[Confusion]
-    """Among the top places."""
+    """These two are among the top places."""
     recurring: RecurringConfusions | None
     """Among all places that are neither one mass nor mostly noise."""
     exercises: list[Exercise]
@@ -84,6 +85,7 @@ def collect_findings(study: Publication) -> Findings:
         sensitivity=read_sensitivity(study, varied, comparison.scaled_otherwise) if varied else None,
         top=top,
         other_details=[describe(study, result, top[0]) for result in study.detailed[len(top) :]],
+        shared_wholes=shared_wholes(top),
         shared_confusions=shared_confusions(top),
         recurring=find_recurring(readings),
         exercises=set_exercises(study, top[0] if top else None),

@@ -126,6 +126,12 @@ def describe(study: Publication, result: Result, above: Detail | None) -> Detail
     )
 
 
+def shared_wholes(details: list[Detail]) -> list[int]:
+    """The classes that every one of these methods finds nearly whole."""
+    wholes = [set(each.classes.whole) for each in details if each.classes]
+    return sorted(set.intersection(*wholes)) if wholes else []
+
+
 def shared_confusions(details: list[Detail]) -> list[Confusion]:
     """The pairs that every one of these methods confuses, with the rows added up; worst first."""
     readings = [{pair.levels: pair.rows for pair in d.classes.confusions} for d in details if d.classes]

@@ -43,6 +43,8 @@ class MixtureFindings:
     bic_sign: BicSign
     floor_effect: float
     """How much the floored variances take off the BIC."""
+    floor_decides: bool
+    """Without that, a model with no floored variance would win."""
     is_nearly_hard: bool
     thorough: int | None
     """How many models were fitted from every start, unless all were."""
@@ -72,6 +74,9 @@ def read_mixture(result: Result, search: MixtureSearch) -> MixtureFindings:
         by_aic=_pick(result, search.by_aic),
         bic_sign=bic_sign(by_bic.model.bic, floor_effect),
         floor_effect=floor_effect,
+        floor_decides=any(
+            not model.floored_dims and model.bic < by_bic.model.bic + floor_effect for model in search.models
+        ),
         is_nearly_hard=by_bic.sure_share >= HARD_SHARE,
         thorough=thorough if thorough < len(search.models) else None,
         is_overfitted=by_bic.model.parameters >= len(result.fit.labels),

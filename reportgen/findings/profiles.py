@@ -7,13 +7,14 @@ import numpy as np
 
 from reportgen.arrays import Floats
 from reportgen.data.dataset import Feature
-from reportgen.findings.grades import highest
 from reportgen.study.outcomes import TINY_CLUSTER_ROWS
 from reportgen.study.profiles import CategoryCounts, Group, Profile
 
 TRAIT_DEVIATION = 0.5
 TRAITS_AT_MOST = 3
 SHOWN_FEATURES = 12
+# A feature parts the clusters as well as the best one if it comes this close to it.
+NEAR_TIE = 0.95
 # A category marks a cluster when it fills this much of it, and this much more than it does overall.
 MARK_SHARE = 0.6
 MARK_EXCESS = 0.2
@@ -52,7 +53,7 @@ class ProfileReading:
     features: list[int]
     """Those whose means differ most between clusters, most first."""
     separating: list[int]
-    """The features with the largest share of their variance between the clusters."""
+    """The feature with the largest share of its variance between the clusters, and those close behind."""
     explained: float | None
     most_distinct: Portrait | None
     """Tiny clusters aside."""
@@ -67,11 +68,12 @@ def read_profile(profile: Profile, features: Sequence[Feature] = ()) -> ProfileR
     """The traits of each cluster, and the features that part them."""
     indicators = [at for at, feature in enumerate(features) if feature.category]
     portraits = [_portrait(group, indicators) for group in profile.groups]
+    ranked = np.argsort(-profile.between, kind="stable").tolist()
     return ProfileReading(
         portraits=portraits,
         withheld=profile.withheld,
-        features=np.argsort(-profile.between, kind="stable")[:SHOWN_FEATURES].tolist(),
-        separating=highest(range(len(profile.between)), profile.between.tolist().__getitem__),
+        features=ranked[:SHOWN_FEATURES],
+        separating=[at for at in ranked if profile.between[at] >= NEAR_TIE * profile.between.max()],
         explained=profile.explained,
         most_distinct=max(
             (portrait for portrait in portraits if portrait.traits and portrait.size >= TINY_CLUSTER_ROWS),

@@ -27,7 +27,6 @@ class ProjectionFindings:
     """With every step up in dimensions, for every clusterer."""
     best: list[Result]
     """None of them, if all score alike."""
-    best_has_best_silhouette: bool
     mixture_to_kmeans: Counter[Order]
     """How the mixture's score stands to that of K-means, counted over the dimensions that have both."""
     duels_differ_in_k: bool
@@ -76,16 +75,12 @@ def read_projection(study: Publication, results: list[Result]) -> ProjectionFind
         for mixture, kmeans in product(alike, alike)
         if mixture.mixtures and kmeans.fit.find(Centres)
     ]
-    top_silhouette = max(map(max, silhouettes.values()))
     return ProjectionFindings(
         results=results,
         projection=projection,
         explained={dims: float(projection.variance_shares[:dims].sum()) for dims in by_dims},
         silhouette_falls=set(steps) == {"lower"},
         best=best if len(best) < len(results) else [],
-        best_has_best_silhouette=any(
-            order(each.fit.chosen.silhouette or 0, top_silhouette) == "same" for each in best
-        ),
         mixture_to_kmeans=Counter(order(score(mixture), score(kmeans)) for mixture, kmeans in duels),
         duels_differ_in_k=any(mixture.k != kmeans.k for mixture, kmeans in duels),
     )

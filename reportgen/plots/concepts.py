@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Polygon, Rectangle
 
 from reportgen.arrays import Floats, Ints
-from reportgen.plots.theme import COLOURS, DASHES, GREY, INK, MARKERS, NAVY, PALE, canvas, colour_of
+from reportgen.plots.theme import COLOURS, DASHES, GREY, GRID, INK, MARKERS, NAVY, PALE, canvas, colour_of
 
 _SMALL = 7
 # Keeps a point's name readable where a line runs under it.
@@ -35,7 +35,7 @@ def clusters_and_classes(
     figure = canvas(1.5, 3.8)
     axes = figure.subplots()
     _board(axes, points, names, classes)
-    axes.legend(axes.lines, class_names, loc="center left", bbox_to_anchor=(1, 0.5))
+    axes.legend(axes.lines[: len(class_names)], class_names, loc="center left", bbox_to_anchor=(1, 0.5))
     for cluster in np.unique(labels):
         low, high = points[labels == cluster].min(axis=0) - (0.85, 0.5), points[labels == cluster].max(axis=0)
         width, height = high + np.array([0.5, 0.8]) - low
@@ -204,8 +204,12 @@ def _squared_paper(axes: Axes, points: Floats, names: Sequence[str], margin: flo
         )
     low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
     xs, ys = (np.arange(np.ceil(start), np.floor(end) + 1) for start, end in zip(low, high, strict=True))
-    axes.set(xticks=xs, yticks=ys, xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
-    axes.grid()
+    # The lines are one path, and every second one is numbered: ticks are what is slowest to draw.
+    lines = [[(x, low[1]), (x, high[1]), (np.nan, np.nan)] for x in xs]
+    lines += [[(low[0], y), (high[0], y), (np.nan, np.nan)] for y in ys]
+    axes.add_line(Line2D(*np.vstack(lines).T, color=GRID, linewidth=0.5, zorder=0.5))
+    axes.set(xticks=xs[xs % 2 == 0], yticks=ys[ys % 2 == 0])
+    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
 
 
 def _arrow(axes: Axes, start: Floats, end: Floats, colour: str) -> None:

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 _GROUP_TAG = re.compile(r"<g\b[^>]*>|</g>")
 _PLAIN_GROUP = re.compile(r'<g( id="[^"]*")?>')
+_STYLE_SHEET = re.compile(r"<defs>\s*<style.*?</defs>", re.DOTALL)
+# Keeping white space has no attribute of that name.
+_STYLE = re.compile(r'(?P<tag><\w+[^<>]*?) style="(?P<css>(?![^"]*white-space)[^"]*)"')
 _NO_TURN = re.compile(r' transform="rotate\(-0 [^"]*">')
 
 
@@ -86,7 +89,7 @@ def _plot(name: str) -> "Callable[..., Figure]":
 
 
 def _lightened(svg: str) -> str:
-    """Without the groups and turns that do nothing, each of which WeasyPrint would work through."""
+    """Without CSS, or groups and turns that do nothing, each of which WeasyPrint would work through."""
     are_plain: list[bool] = []
 
     def kept(tag: re.Match[str]) -> str:
@@ -97,7 +100,13 @@ def _lightened(svg: str) -> str:
         are_plain.append(bool(_PLAIN_GROUP.fullmatch(tag[0])))
         return "" if are_plain[-1] else tag[0]
 
-    return _NO_TURN.sub(">", _GROUP_TAG.sub(kept, svg))
+    svg = _NO_TURN.sub(">", _GROUP_TAG.sub(kept, _STYLE_SHEET.sub("", svg, count=1)))
+    return _STYLE.sub(_as_attributes, svg).replace("<svg", '<svg stroke-linejoin="round"', 1)
+
+
+def _as_attributes(style: re.Match[str]) -> str:
+    pairs = (declaration.partition(":") for declaration in style["css"].split(";"))
+    return style["tag"] + "".join(f' {name.strip()}="{value.strip()}"' for name, _, value in pairs)
 
 
 def is_figure_file(path: Path) -> bool:

@@ -48,7 +48,7 @@ def profiles(
     axes.set(xlabel=x, ylim=(len(features) - 0.6, -0.4))
     axes.xaxis.set_major_formatter(tick_label)
     axes.grid(axis="y")
-    figure.legend(loc="outside right upper", handlelength=2.6)
+    figure.legend(loc="outside right upper", handlelength=2.6, labelspacing=0.9)
     return figure
 
 

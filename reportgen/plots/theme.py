@@ -16,6 +16,7 @@ INK = "#1d2733"
 NAVY = "#1f4468"
 GREY = "#8a939d"
 BLUE = "#6c9bc7"
+GRID = "#e3e7eb"
 PALE = "#d3dfeb"
 # Okabe and Ito's colours, then Tol's muted ones; all stay apart for colour-blind readers.
 # The first three differ in lightness too.
@@ -53,7 +54,7 @@ _RC: dict[str, Any] = {
     "axes.formatter.useoffset": False,
     "axes.formatter.limits": (-9, 9),
     "axes.axisbelow": True,
-    "grid.color": "#e3e7eb",
+    "grid.color": GRID,
     "grid.linewidth": 0.5,
     **{f"{axis}tick.color": GREY for axis in "xy"},
     **{f"{axis}tick.labelcolor": INK for axis in "xy"},

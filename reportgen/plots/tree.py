@@ -8,14 +8,14 @@ from reportgen.arrays import Floats
 from reportgen.plots.curves import tick_label
 from reportgen.plots.theme import COLOURS, GREY, NAVY, canvas
 
-MIN_LEAVES = 30
 MAX_COUNTED_LEAVES = 50
 
 
-def dendrogram(merges: Floats, k: int, x: str, y: str, cut_name: str, x_of_rows: str = "") -> Figure:
+def dendrogram(
+    merges: Floats, k: int, leaves: int, x: str, y: str, cut_name: str, x_of_rows: str = ""
+) -> Figure:
     """Leaves show their sizes, unless all are single rows. The merges that the cut undoes are grey."""
     rows = len(merges) + 1
-    leaves = min(rows, max(MIN_LEAVES, k + k // 2))
     layout = hierarchy.dendrogram(
         merges,
         leaves,

@@ -70,6 +70,8 @@ def _environment(folders: list[FilePath]) -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         extensions=[FormulaSyntax, "jinja2.ext.do"],
         auto_reload=False,
+        # Folding constants takes longer than the two passes over a template could save.
+        optimized=False,
     )
     environment.filters |= NUMBER_FILTERS | PARTICLE_FILTERS | _FILTERS
     environment.tests["printed_number"] = lambda value: isinstance(value, Number)

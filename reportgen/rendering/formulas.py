@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, fromstring, tostring
 
 from jinja2.ext import Extension
 
@@ -58,16 +58,32 @@ def _macro_call(match: re.Match[str]) -> str:
 def typeset(formulas: tuple[tuple[str, bool], ...]) -> list[Formula]:
     """Each of the (LaTeX, is inline) pairs."""
     from ziamath.config import config
-    from ziamath.zmath import Latex
+    from ziamath.tex import tex2mml
+    from ziamath.zmath import Math
 
     config.svg2 = False
     config.precision = 2
     typeset = []
     for latex, is_inline in formulas:
-        svg = Latex(latex, size=POINTS, inline=is_inline, color="#1d2733", font=_font_with_hangul()).svgxml()
+        mathml = fromstring(tex2mml(latex, inline=is_inline))
+        mathml.set("mathcolor", "#1d2733")
+        _unwrap_rows(mathml)
+        svg = Math(mathml, size=POINTS, font=_font_with_hangul()).svgxml()
         _, top, width, height = (float(length) / POINTS for length in svg.attrib["viewBox"].split())
         typeset.append(Formula(tostring(svg, "unicode"), width, height, top + height))
     return typeset
+
+
+def _unwrap_rows(parent: Element) -> None:
+    """Drop the rows that group nothing. ziamath sets a row twice, so each level of them doubles the work."""
+    while parent.tag.endswith(("}math", "}mrow")) and len(parent) == 1 and _is_plain_row(parent[0]):
+        parent[:] = list(parent[0])
+    for child in parent:
+        _unwrap_rows(child)
+
+
+def _is_plain_row(element: Element) -> bool:
+    return element.tag.endswith("}mrow") and not element.attrib
 
 
 @cache

@@ -7,14 +7,17 @@ parts. So it numbers all pages itself, and each stand-in's margins go under the 
 
 import re
 from itertools import accumulate
+from typing import Any
 
 from markupsafe import escape
 
 from reportgen.rendering.binding import LINK, Leaf, Part, bind
 from reportgen.rendering.fonts import DATA_URI, with_fonts
 from reportgen.rendering.pdf import lay_out, written
+from reportgen.rendering.seams import END, lay_out_evenly
 from reportgen.tasks.graph import Task
 from reportgen.tasks.runner import Runner
+from reportgen.tasks.workers import ThisProcess
 
 _CHAPTER = re.compile(r'<h1 id="')
 _LINK_TARGET = re.compile(r'href="#([^"]*)"')
@@ -40,17 +43,17 @@ def bound_pdf(html: str, drawn_text: str, runner: Runner) -> bytes:
     style = front[front.index("<style>") : front.index("</style>")]
     head = f'<!DOCTYPE html><html lang="ko"><title>-</title>{style}{_NO_MARGINS}</style><main>'
     tasks = [
-        Task(_print_part, head + body, drawn_text) for body in (html[start:middle], html[middle : cuts[-1]])
+        Task(_print_chapters, head + body, drawn_text)
+        for body in (html[start:middle], html[middle : cuts[-1]])
     ]
-    runner.run("Writing", tasks)
-    parts = [runner.value(task) for task in tasks]
+    # This process has WeasyPrint loaded already, so it takes the last worker's place.
+    printers = Runner([*runner.workers[:-1][:1], ThisProcess()], runner.cache, runner.progress)
+    printers.run("Writing", tasks)
+    parts = [part for task in tasks for part in printers.value(task)]
     linked = set(_LINK_TARGET.findall(front + back))
     stand_ins = "".join(_stand_in(leaf, linked) for part in parts for leaf in part.leaves)
-    framed = Task(
-        _frame_and_bind, front.replace("</style>", _STAND_INS + "</style>", 1) + stand_ins + back, parts
-    )
-    runner.run("Writing", [framed])
-    return runner.value(framed)
+    frame = front.replace("</style>", _STAND_INS + "</style>", 1) + stand_ins + back
+    return bind(_part(lay_out(with_fonts(frame))), parts)
 
 
 def _weight(html: str) -> float:
@@ -66,16 +69,20 @@ def _stand_in(leaf: Leaf, linked: set[str]) -> str:
     return f'<div class="stand-in">{headings}{anchors}</div>'
 
 
-def _print_part(html: str, drawn_text: str) -> Part:
+def _print_chapters(html: str, drawn_text: str) -> list[Part]:
     # WeasyPrint drops a link whose target is in another part, but keeps one that points outside.
-    return _printed(html.replace('<a href="#', f'<a href="{LINK}'), drawn_text)
+    html = html.replace('<a href="#', f'<a href="{LINK}')
+    return list(map(_part, lay_out_evenly(with_fonts(html, drawn_text))))
 
 
-def _printed(html: str, drawn_text: str = "") -> Part:
-    document = lay_out(with_fonts(html, drawn_text))
+def _part(document: Any) -> Part:
     leaves = [
         Leaf(
-            {name: (page.height - place[1]) * _POINTS_PER_PIXEL for name, place in page.anchors.items()},
+            {
+                name: (page.height - place[1]) * _POINTS_PER_PIXEL
+                for name, place in page.anchors.items()
+                if name != END
+            },
             [
                 (level, label, (page.height - y) * _POINTS_PER_PIXEL)
                 for level, label, (_, y), _ in page.bookmarks
@@ -84,7 +91,3 @@ def _printed(html: str, drawn_text: str = "") -> Part:
         for page in document.pages
     ]
     return Part(written(document), leaves)
-
-
-def _frame_and_bind(html: str, parts: list[Part]) -> bytes:
-    return bind(_printed(html), parts)

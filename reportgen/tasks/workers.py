@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 import loky
@@ -75,6 +76,19 @@ class LocalWorker(Executor):
             self.pool = None
 
 
+class ThisProcess(Executor):
+    """Does a task at once, in the caller's own process."""
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        """Returns when the task is done."""
+        future: Future[Any] = Future()
+        try:
+            future.set_result(function(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
 class ClusterWorker(Executor):
     """A Dask cluster whose tasks fail once it has lost all its workers. Dask itself would wait for ever."""
 
@@ -101,7 +115,7 @@ class ClusterWorker(Executor):
                 else:
                     future.set_result(remote.result())
 
-        self.executor.submit(function, *args, **kwargs).add_done_callback(pass_on)
+        self.executor.submit(_with_our_settings, function, *args, **kwargs).add_done_callback(pass_on)
         return future
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
@@ -175,16 +189,31 @@ def warm_up(worker: Executor, load: Callable[..., object], *args: object) -> Non
     worker.submit(execute, _call_and_forget, load, *args)
 
 
+def load_scikit_learn() -> None:
+    """Without pandas, which it would spend a fifth of its start on, and which no task hands it."""
+    if "pandas" not in sys.modules:
+        sys.modules["pandas"] = None  # type: ignore[assignment]
+        try:
+            import_module("sklearn.cluster")
+        finally:
+            del sys.modules["pandas"]
+
+
 def _call_and_forget(load: Callable[..., object], *args: object) -> None:
     load(*args)
 
 
 def execute(function: Callable[..., Any], *args: Any) -> Any:
-    """Runs in a worker of either kind."""
-    _prepare_libraries()
+    """Runs in a worker of any kind."""
     # What libraries warn of (no convergence, duplicate points) the study measures and reports itself.
     with warnings.catch_warnings(action="ignore"):
         return function(*args)
+
+
+def _with_our_settings(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    """A cluster's workers were not started by us, and so lack LIBRARY_ENVIRONMENT."""
+    _prepare_libraries()
+    return function(*args, **kwargs)
 
 
 @cache

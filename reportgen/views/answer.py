@@ -19,6 +19,7 @@ _FEATURES_LISTED = 20
 _CLUSTERS_ACROSS = 6
 _LEVELS_ACROSS = 6
 _CATEGORIES_TABULATED = 3
+_MARKS_TOLD = 3
 _MEMBERS_LISTED = 300
 _CLUSTERS_IN_SUMMARY = 8
 
@@ -40,6 +41,8 @@ class CategoryTable:
     rows: list[tuple[int, list[Cell]]]
     overall: list[Cell]
     marks: list[tuple[int, Mark]]
+    names_all: bool
+    """Every cluster is marked by a category of its own."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,8 @@ class AnswerView:
     """The indices were measured on a sample of the fitted rows."""
     has_gaps: bool
     has_bic: bool
-    methods_disagree: bool
+    blurred: list[tuple[NamedCluster, int]]
+    """The clusters of which most rows are borderline, and how many are."""
     agreeing: list[Index]
     differing: list[tuple[Index, int]]
     k_rows: list[tuple[list[Cell], bool]]
@@ -101,7 +105,7 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         is_thinned=len(answer.fitted) > evidence.MAX_ROWS,
         has_gaps=any(feature.filled for feature in data.features),
         has_bic=_has_bic(found),
-        methods_disagree=2 * found.support.far > found.support.methods,
+        blurred=_blurred(found),
         agreeing=[index for index, k in found.picks.items() if k == answer.k],
         differing=[(index, k) for index, k in found.picks.items() if k != answer.k],
         k_rows=_k_rows(found),
@@ -122,6 +126,14 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         biplot=biplot(study, answer, features),
         tree=named_tree(study, answer),
     )
+
+
+def _blurred(found: AnswerFindings) -> list[tuple[NamedCluster, int]]:
+    answer = found.answer
+    borderline = np.bincount(answer.labels[answer.certainty < BORDERLINE], minlength=answer.k).tolist()
+    return [
+        (each, rows) for each, rows in zip(found.clusters, borderline, strict=True) if 2 * rows > each.size
+    ]
 
 
 def _has_bic(found: AnswerFindings) -> bool:
@@ -201,7 +213,12 @@ def _categories(study: Publication, found: AnswerFindings) -> tuple[list[Categor
         overall: list[Cell] = [percent(count / category.overall.sum()) for count in category.overall[shown]]
         tables.append(
             CategoryTable(
-                category.column, [category.levels[level] for level in shown], rows, overall, marked[:3]
+                category.column,
+                [category.levels[level] for level in shown],
+                rows,
+                overall,
+                marked[:_MARKS_TOLD],
+                names_all=len({mark.level for _, mark in marked}) == len(found.clusters),
             )
         )
     return sorted(tables, key=lambda table: -len(table.marks))[:_CATEGORIES_TABULATED], unrelated

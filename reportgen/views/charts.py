@@ -3,7 +3,7 @@
 import itertools
 from dataclasses import dataclass
 
-from reportgen.arrays import Floats
+from reportgen.arrays import Floats, Ints
 from reportgen.findings.comparison import Standing
 from reportgen.findings.grades import printed
 from reportgen.plots.values import Bar, Colouring
@@ -26,7 +26,7 @@ class RankingChart:
 
 @dataclass(frozen=True)
 class ClusterMap:
-    """The fitted rows in a plane, coloured by a result's clusters and, beside it, by their true classes."""
+    """The fitted rows in a plane, coloured by a result's clusters, and by class or by the answer."""
 
     result: Result
     points: Floats
@@ -54,13 +54,19 @@ def _looks(study: Publication, result: Result) -> list[int]:
     return [led[level] if level in led else next(spare) for level in range(len(table.splits))]
 
 
+def _by_cluster(labels: Ints, k: int) -> Colouring:
+    return Colouring(labels, [f"C{number}" for number in range(k)])
+
+
 def cluster_map(study: Publication, result: Result, points: Floats) -> ClusterMap:
     """`points` has two coordinates for each fitted row."""
-    colourings = [Colouring(result.fit.labels, [f"C{number}" for number in range(result.k)])]
+    colourings = [_by_cluster(result.fit.labels, result.k)]
     label = study.data.label
     numbers_classes = label is not None and widest(label.levels) > _LONGEST_DRAWN_NAME
     if label:
         numbers = [str(number) for number in range(1, len(label.levels) + 1)]
         names = numbers if numbers_classes else label.levels
         colourings.append(Colouring(label.codes[study.fitted_rows], names, _looks(study, result)))
+    elif answer := study.leading_answer:
+        colourings.append(_by_cluster(answer.labels[study.fitted_rows], answer.k))
     return ClusterMap(result, points, colourings, numbers_classes)

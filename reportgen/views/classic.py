@@ -11,6 +11,8 @@ from reportgen.study.publication import Publication
 from reportgen.views.families import FamilyView, members
 from reportgen.views.numbers import Number, external, fixed
 
+_MIN_LEAVES = 30
+
 Criterion = Literal["silhouette", "given", "second-difference", "chord"]
 
 
@@ -32,6 +34,7 @@ class ElbowView:
     by_second_difference: int
     by_chord: int
     is_clear: bool
+    steepens: bool
     ari: float | None
     """At the second-difference elbow."""
 
@@ -51,6 +54,8 @@ class ClassicView(FamilyView):
     """Those of the most faithful trees that put nearly all rows in one cluster."""
     undrawn: list[Result]
     scaled_otherwise: list[Result]
+    leaves: int = 0
+    """How many branches of the first tree are drawn."""
 
 
 def classic_view(study: Publication, found: Findings) -> ClassicView | None:
@@ -83,6 +88,9 @@ def classic_view(study: Publication, found: Findings) -> ClassicView | None:
         lopsided=[result for result in most_faithful if "degenerate" in result.warnings],
         undrawn=[result for result in classic.results if result not in drawn],
         scaled_otherwise=[result for result in classic.results if result not in alike],
+        leaves=min(len(study.fitted_rows), max(_MIN_LEAVES, classic.trees[0].result.k * 3 // 2))
+        if classic.trees
+        else 0,
     )
 
 
@@ -105,4 +113,6 @@ def _elbow(classic: ClassicFindings, ks: range) -> ElbowView | None:
         return None
     agreement = first.trial_agreements[elbow.by_second_difference]
     ari = agreement.ari if agreement else None
-    return ElbowView(first, ks[elbow.by_second_difference], ks[elbow.by_chord], elbow.is_clear, ari)
+    return ElbowView(
+        first, ks[elbow.by_second_difference], ks[elbow.by_chord], elbow.is_clear, elbow.steepens, ari
+    )

@@ -63,6 +63,8 @@ class ComparisonView:
     ties: list[tuple[int, int]]
     has_more_ties: bool
     rests_on_one_seed: bool
+    namesake: Result | None
+    """The answer's own method, if it found another partition in the contest."""
     rival_by_scale: Result | None
     rival_is_handicapped: bool
     chart: RankingChart
@@ -103,6 +105,7 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         ties=comparison.ties[:_TIES_NAMED],
         has_more_ties=len(comparison.ties) > _TIES_NAMED,
         rests_on_one_seed=not found.sensitivity and any(result.method.is_random for result in results),
+        namesake=_namesake(study),
         rival_by_scale=next(
             (each for each in (victim, *comparison.scaled_otherwise) if each and study.rank_of(each) != 1),
             None,
@@ -120,6 +123,14 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         scatter=scatter,
         rank_correlations=[_rank_correlation(points) for points in scatter],
     )
+
+
+def _namesake(study: Publication) -> Result | None:
+    answer = study.leading_answer
+    if answer is None or answer.basis == "contest":
+        return None
+    namesakes = (result for result in study.results if result.id == answer.method)
+    return next((result for result in namesakes if study.similarity_to(answer, result) < 1), None)
 
 
 def _against_classes(

@@ -11,6 +11,8 @@ from reportgen.study.tables import Composition
 from reportgen.views.class_tables import ClassTables, class_tables
 from reportgen.views.profile_tables import ProfileTables, RowName, profile_tables, row_names
 
+Untold = Literal["like-the-answer", "no-structure", "like-above", "withheld"]
+
 _MOVED_ROWS_NAMED = 6
 _EXAMPLES = 2
 
@@ -39,15 +41,12 @@ class DetailView:
 
     found: Detail
     is_top: bool
-    is_case_study_best: bool
     has_equal_sizes: bool
     only_peels_off: bool
     """Nearly all rows are in one cluster, and not because the classes are so."""
     hides_a_large_cluster: bool
-    hides_the_rest: bool
-    """Of a table's clusters, one at most may be described, which would tell little."""
-    repeats: Literal["answer", "above"] | None
-    """Whose clusters are so like its own that their traits are not told again."""
+    untold: Untold | None
+    """Why the traits of a table's clusters are left out."""
     movers: list[RowName]
     """The rows that the answer puts elsewhere, if they are few and have names."""
     classes: ClassesView | None
@@ -65,12 +64,10 @@ def detail_view(study: Publication, found: Detail) -> DetailView:
     return DetailView(
         found=found,
         is_top=is_top,
-        is_case_study_best=result is study.best_of_case_study,
         has_equal_sizes=bool(result.sizes.min() == result.sizes.max()),
         only_peels_off="degenerate" in result.warnings and not follows_classes(found.match),
         hides_a_large_cluster=any(result.sizes[each] >= SMALLEST_SHOWN for each in found.profile.withheld),
-        hides_the_rest=not data.image_shape and len(found.profile.portraits) < 2,
-        repeats=_repeated(found) if is_top and not data.image_shape else None,
+        untold=None if data.image_shape else _untold(study, found, is_top),
         movers=row_names(data, list(moved)) if len(moved) <= _MOVED_ROWS_NAMED else [],
         classes=_classes(study, found, is_top),
         profile=None if data.image_shape else profile_tables(data, found.profile),
@@ -79,10 +76,14 @@ def detail_view(study: Publication, found: Detail) -> DetailView:
     )
 
 
-def _repeated(found: Detail) -> Literal["answer", "above"] | None:
+def _untold(study: Publication, found: Detail, is_top: bool) -> Untold | None:
     if found.to_answer and found.to_answer.is_alike:
-        return "answer"
-    return "above" if found.contrast and found.contrast.is_alike else None
+        return "like-the-answer"
+    if found.to_answer and study.structure == "none":
+        return "no-structure"
+    if is_top and found.contrast and found.contrast.is_alike:
+        return "like-above"
+    return "withheld" if found.profile.withheld and len(found.profile.portraits) < 2 else None
 
 
 def _classes(study: Publication, found: Detail, is_top: bool) -> ClassesView | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from reportgen.findings.collect import Findings
 from reportgen.findings.comparison import Standing, Swing
+from reportgen.findings.grades import printed
 from reportgen.findings.sensitivity import ScalingControl, SensitivityFindings
 from reportgen.study.outcomes import Result
 
@@ -15,6 +16,8 @@ class SensitivityView:
     found: SensitivityFindings
     seeded: list[Standing]
     swing: Swing | None
+    has_blind_scores: bool
+    """Some seeded method scores 0 as printed, and would under any partition like its own."""
     varies_settings: bool
     scaling_control: ScalingControl | None
     """Only if the scaling explains the autoencoder's lead."""
@@ -39,6 +42,7 @@ def sensitivity_view(found: Findings) -> SensitivityView | None:
         found=varied,
         seeded=seeded,
         swing=found.comparison.swing,
+        has_blind_scores=any(printed(each.high) == 0 for each in seeded),
         varies_settings=varies_settings,
         scaling_control=control if control and control.scaling_explains_lead else None,
         gains=sum(line.ari == "higher" for line in varied.at_class_count),

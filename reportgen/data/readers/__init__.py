@@ -12,7 +12,8 @@ import numpy as np
 from python_calamine import CalamineError
 
 from reportgen.data.decisions import Source
-from reportgen.data.readers.arrays import read_array, read_bundled, read_npy, read_npz
+from reportgen.data.readers.arrays import read_array, read_npy, read_npz
+from reportgen.data.readers.bundled import read_bundled
 from reportgen.data.readers.cells import Sheet, tidy
 from reportgen.data.readers.markup import read_markup
 from reportgen.data.readers.text import decoded, read_delimited

@@ -1,10 +1,9 @@
-"""Data that is numbers already: the bundled sets, arrays in memory, and .npy and .npz files."""
+"""Data that is numbers already: arrays in memory, and .npy and .npz files."""
 
 import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -18,22 +17,7 @@ from reportgen.data.readers.cells import Sheet, number_cells, object_cells
 from reportgen.errors import InputError, unknown
 from reportgen.settings import ReadingOptions
 
-_DIGITS_FILE = "sklearn/datasets/data/digits.csv.gz"
 _LABEL_KEYS = ("y", "label", "labels", "target", "targets", "class", "classes")
-
-
-def read_bundled(name: str) -> Sheet:
-    """One of scikit-learn's sets, with its classes."""
-    if name == "digits":
-        # The default data is read from scikit-learn's file: importing it would add a second to every run.
-        table = np.loadtxt(str(distribution("scikit-learn").locate_file(_DIGITS_FILE)), delimiter=",")
-        return read_array(table[:, :-1].reshape(-1, 8, 8), table[:, -1].astype(int), "digit")
-
-    from sklearn import datasets
-
-    bunch = getattr(datasets, f"load_{name}")()
-    classes = bunch.target_names[bunch.target]
-    return _sheet(bunch.data, bunch.feature_names, classes, "species" if name == "iris" else "class")
 
 
 def read_array(array: NDArray[Any], classes: NDArray[Any] | None = None, label: str = "label") -> Sheet:
@@ -50,7 +34,7 @@ def read_array(array: NDArray[Any], classes: NDArray[Any] | None = None, label: 
         raise InputError("the array is empty")
     if array.ndim in (1, 2):
         matrix = array.reshape(len(array), -1)
-        return _sheet(matrix, [""] * matrix.shape[1], classes, label)
+        return named_columns(matrix, [""] * matrix.shape[1], classes, label)
     if array.ndim == 0 or array.shape[3:] not in ((), (1,), (3,)):
         raise InputError(
             f"the array has shape {array.shape}; reshape it to (rows, columns), "
@@ -69,7 +53,7 @@ def read_array(array: NDArray[Any], classes: NDArray[Any] | None = None, label: 
 def read_images(images: NDArray[Any], shrunk: int, classes: NDArray[Any] | None, label: str) -> Sheet:
     """Images of one size, of which `shrunk` had another."""
     shape = images.shape[1:]
-    sheet = _sheet(images.reshape(len(images), -1), pixels.names(shape), classes, label)
+    sheet = named_columns(images.reshape(len(images), -1), pixels.names(shape), classes, label)
     return replace(sheet, notes=(Note("shrunk-images", shrunk),), image_shape=shape)
 
 
@@ -110,7 +94,9 @@ def read_npz(path: Path, options: ReadingOptions) -> Sheet:
     return read_array(array, classes.astype(str) if classes.dtype.kind == "S" else classes, keys[0])
 
 
-def _sheet(matrix: NDArray[Any], names: Sequence[str], classes: NDArray[Any] | None, label: str) -> Sheet:
+def named_columns(
+    matrix: NDArray[Any], names: Sequence[str], classes: NDArray[Any] | None, label: str
+) -> Sheet:
     limits.check_shape(*matrix.shape)
     numbers = np.asarray(np.ma.filled(matrix.astype(float, order="F"), np.nan))
     columns = [number_cells(column) for column in numbers.T]

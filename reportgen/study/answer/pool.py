@@ -120,15 +120,16 @@ def _medoids(points: Floats, ks: range) -> Iterator[Ints]:
 def _mixtures(points: Floats, preparation: Preparation, shape: str, starts: Starts) -> Iterator[Offer]:
     """From the partitions of K-means and Ward, as long as there are more rows than parameters."""
     reduced = components(points, MIXTURE_DIMS)
-    model = COVARIANCES[shape](reduced / reduced[:, 0].std())
+    unit = reduced[:, 0].std()
+    model = COVARIANCES[shape](reduced / unit)
     for k, partitions in starts.items():
         if k * (reduced.shape[1] + 1) - 1 + model.covariance_parameters(k) >= len(points):
             break
         with suppress(np.linalg.LinAlgError):
             mixture = fit_mixture(model, np.array(partitions), k)
-            yield Offer(
-                "gmm", preparation, by_size(mixture.responsibilities.argmax(axis=0)), shape, mixture.bic
-            )
+            # In the points' own unit again, as the mixtures' chapter has it.
+            bic = float(mixture.bic + 2 * reduced.size * np.log(unit))
+            yield Offer("gmm", preparation, by_size(mixture.responsibilities.argmax(axis=0)), shape, bic)
 
 
 _PARTITIONS: dict[str, Callable[[Floats, range], Iterator[Ints]]] = {
