@@ -80,7 +80,7 @@ def generate(
     with Pipeline(settings.part(Execution)) as pipeline:
         pipeline.start_workers()
         check_rendering(settings.part(Edition), outputs)
-        study = pipeline.study(data, settings.part(Recipe))
+        study = pipeline.study(data, settings.part(Recipe), outputs)
         pipeline.write(study, settings.part(Edition), outputs)
     return study
 

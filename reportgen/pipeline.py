@@ -1,8 +1,10 @@
 """The stages, in order."""
 
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from pathlib import Path
 
 from reportgen.data import load
@@ -13,7 +15,7 @@ from reportgen.methods.catalogue import select_methods
 from reportgen.outputs import Outputs, stale_figures
 from reportgen.plots.drawing import load_plots
 from reportgen.provenance import report_date
-from reportgen.rendering.environment import template_environment
+from reportgen.rendering.environment import compile_report, template_environment
 from reportgen.rendering.office import require_office
 from reportgen.rendering.pdf import load_weasyprint, require_printer
 from reportgen.rendering.remarks import read_remarks
@@ -43,12 +45,17 @@ class Pipeline(ExitStack):
         for worker in self.workers[:2]:
             warm_up(worker, load_scikit_learn)
 
-    def study(self, data: object, recipe: Recipe) -> Study:
-        """Read the data, and fit, score and rank the methods."""
+    def study(self, data: object, recipe: Recipe, outputs: Outputs | None = None) -> Study:
+        """Read the data, and fit, score and rank the methods. `outputs` are what will be written."""
         methods = select_methods(recipe.methods)
         sample = Sample(load(data, recipe), recipe)
         workers = self.enter_context(cluster_workers(self.scheduler)) if self.scheduler else self.workers
         self.terminal.say(*decisions(sample.dataset))
+        # Scoring needs it, and the workers would otherwise wait while it loads.
+        import_module("scipy.optimize")
+        if outputs and outputs.wants(".pdf", ".html", ".docx", ".pptx"):
+            # This process has little else to do while the workers fit.
+            threading.Thread(target=compile_report, daemon=True).start()
         runner = Runner(workers, self.cache, self.terminal.progress)
         study = run_study(sample, methods, runner)
         if workers is self.workers:
@@ -60,13 +67,14 @@ class Pipeline(ExitStack):
         """Write a study up, fitting nothing. No file changes until all are ready. Returns the paths."""
         if outputs.wants(".pdf"):
             self.terminal.say(*require_printer())
-            # While the templates compile here, the workers have nothing else to do.
+            # While the findings are made here, the workers have nothing else to do.
             for worker in self.workers[:2]:
                 warm_up(worker, load_plots)
-            warm_up(self.workers[0], load_weasyprint)
         runner = Runner(self.workers, self.cache, self.terminal.progress)
         documents = Documents(study, edition, runner, with_files=bool(outputs.figures))
         documents.illustrate(outputs)
+        if outputs.wants(".pdf"):
+            warm_up(self.workers[0], load_weasyprint)
         contents: dict[Path, bytes] = {}
         for done, path in enumerate(outputs.files):
             self.terminal.progress("Writing", done, len(outputs.files))

@@ -105,7 +105,7 @@ def run(options: dict[str, Any]) -> Status:
     with Pipeline(settings.part(Execution)) as pipeline:
         pipeline.start_workers()
         check_rendering(settings.part(Edition), outputs)
-        study = pipeline.study(data, settings.part(Recipe))
+        study = pipeline.study(data, settings.part(Recipe), outputs)
         changes = changes_since(earlier, study) if earlier else []
         if changes:  # The file that was compared with is the only record of what it was.
             outputs = replace(

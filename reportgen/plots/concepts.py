@@ -10,7 +10,19 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Polygon, Rectangle
 
 from reportgen.arrays import Floats, Ints
-from reportgen.plots.theme import COLOURS, DASHES, GREY, GRID, INK, MARKERS, NAVY, PALE, canvas, colour_of
+from reportgen.plots.theme import (
+    COLOURS,
+    DASHES,
+    GREY,
+    GRID,
+    INK,
+    MARKERS,
+    NAVY,
+    PALE,
+    canvas,
+    colour_of,
+    ruled_canvas,
+)
 
 _SMALL = 7
 # Keeps a point's name readable where a line runs under it.
@@ -19,7 +31,7 @@ _BACKING = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 0.2}
 
 def silhouette_distances(points: Floats, names: Sequence[str], labels: Ints, focus: int) -> Figure:
     """Solid lines from one point to its own cluster, and dashed ones to the other."""
-    figure = canvas(1.65, 3.2)
+    figure = ruled_canvas(1.65, 3.2)
     axes = figure.subplots()
     for point, label in zip(points, labels, strict=True):
         dash = DASHES[int(label != labels[focus])]
@@ -32,7 +44,7 @@ def clusters_and_classes(
     points: Floats, names: Sequence[str], labels: Ints, classes: Ints, class_names: Sequence[str]
 ) -> Figure:
     """A marker for each class, and a frame round each cluster."""
-    figure = canvas(1.5, 3.8)
+    figure = ruled_canvas(1.5, 3.8, right=0.9)
     axes = figure.subplots()
     _board(axes, points, names, classes)
     axes.legend(axes.lines[: len(class_names)], class_names, loc="center left", bbox_to_anchor=(1, 0.5))
@@ -52,7 +64,7 @@ def kmeans_rounds(
     titles: Sequence[str],
 ) -> Figure:
     """A panel for each round: the assignment, and an arrow from each centre to its cluster's mean."""
-    figure = canvas(1.6)
+    figure = ruled_canvas(1.6, top=0.22)
     for at, axes in enumerate(figure.subplots(1, len(titles))):
         _board(axes, points, names, labels[at])
         axes.plot(*centres[at].T, "+", color=INK, markersize=11, markeredgewidth=1)
@@ -107,7 +119,7 @@ def em_step(
     y: str,
 ) -> Figure:
     """The weighted densities of the components, over the values."""
-    figure = canvas(1.45)
+    figure = ruled_canvas(1.45, left=0.45, top=0.22)
     panels = figure.subplots(1, len(curves), sharey=True)
     for axes, components, title in zip(panels, curves, titles, strict=True):
         for at, curve in enumerate(components):
@@ -128,7 +140,7 @@ def point_roles(
     role_names: dict[str, str],
 ) -> Figure:
     """Core points are filled and have their circle; border points are hollow; noise is a cross."""
-    figure = canvas(1.85, 5.2)
+    figure = ruled_canvas(1.85, 5.2, right=0.9)
     axes = figure.subplots()
     for point, label, role in zip(points, labels, roles, strict=True):
         axes.add_line(_role_marker(point, role, colour_of(label)))
@@ -149,7 +161,7 @@ def principal_axes(
     titles: Sequence[str],
 ) -> Figure:
     """The points with their axes, and the same points turned so that the first axis lies flat."""
-    figure = canvas(1.8, 6.0)
+    figure = ruled_canvas(1.8, 6.0, bottom=0.36, top=0.22)
     plain, turned = figure.subplots(1, 2)
     mean, one_group = points.mean(axis=0), np.zeros(len(points), int)
     _board(plain, points, names, one_group)

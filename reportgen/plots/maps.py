@@ -9,7 +9,7 @@ from matplotlib.patches import Circle
 
 from reportgen.arrays import NOISE, Floats, Ints
 from reportgen.plots.labels import place_labels
-from reportgen.plots.theme import MARKERS, canvas, colour_of
+from reportgen.plots.theme import MARKERS, canvas, colour_of, ruled_canvas
 from reportgen.plots.values import Colouring
 
 # More names than this would hide the points.
@@ -52,7 +52,7 @@ def map_grid(
     cells: Sequence[Sequence[tuple[Floats, Ints, str]]], columns: Sequence[str], rows: Sequence[str]
 ) -> Figure:
     """Small maps in a table; each cell is (points, labels, the words under it)."""
-    figure = canvas(1.25 * len(rows))
+    figure = ruled_canvas(1.25 * len(rows), top=0.22)
     grid = figure.subplots(len(rows), len(columns), squeeze=False)
     for line, row in zip(grid, cells, strict=True):
         for axes, (points, labels, remark) in zip(line, row, strict=True):

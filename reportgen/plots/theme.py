@@ -38,6 +38,7 @@ COLOURS = (
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 DASHES = ("-", "--", "-.", ":")
 
+_MARGINS = {"left": 0.25, "right": 0.05, "bottom": 0.2, "top": 0.05}
 _RC: dict[str, Any] = {
     "font.family": list(dict.fromkeys(font.family for font in TEXT_FONTS)),
     "font.size": 8,
@@ -86,6 +87,15 @@ def colour_of(group: int) -> str:
 def canvas(height: float, width: float = WIDTH) -> Figure:
     """An empty figure, sized in inches."""
     return Figure(figsize=(width, height), layout="constrained")
+
+
+def ruled_canvas(height: float, width: float = WIDTH, **margins: float) -> Figure:
+    """For a figure whose labels are always the same. Margins are in inches; measuring them would take longer
+    than the drawing."""
+    left, right, bottom, top = (_MARGINS | margins).values()
+    figure = Figure(figsize=(width, height))
+    figure.subplots_adjust(left / width, bottom / height, 1 - right / width, 1 - top / height, 0.14, 0.2)
+    return figure
 
 
 def settle(figure: Figure) -> None:

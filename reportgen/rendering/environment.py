@@ -21,6 +21,7 @@ from reportgen.settings import FilePath
 from reportgen.views.numbers import NUMBER_FILTERS, Number
 
 _BUILT_IN = jinja2.PackageLoader("reportgen_templates", "")
+_REPORT_FOLDERS = ("macros/", "chapters/", "theory/", "lessons/", "methods/")
 _SUFFIXES = (".html", ".css", ".js", ".xml", ".jinja")
 _FILTERS: dict[str, Callable[..., object]] = {
     "base64": lambda content: b64encode(content).decode(),
@@ -41,6 +42,14 @@ def template_environment(overrides: FilePath | None = None) -> jinja2.Environmen
     environment = _environment([overrides])
     _check_overrides(environment, Path(overrides))
     return environment
+
+
+def compile_report() -> None:
+    """Compile the built-in report's templates, ahead of their first use."""
+    environment = _built_in()
+    for name in environment.list_templates():
+        if name.startswith(_REPORT_FOLDERS):
+            environment.get_template(name)
 
 
 @contextmanager

@@ -6,6 +6,9 @@ parts. So it numbers all pages itself, and each stand-in's margins go under the 
 """
 
 import re
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -17,12 +20,12 @@ from reportgen.rendering.pdf import lay_out, written
 from reportgen.rendering.seams import END, lay_out_evenly
 from reportgen.tasks.graph import Task
 from reportgen.tasks.runner import Runner
-from reportgen.tasks.workers import ThisProcess
+from reportgen.tasks.workers import execute
 
 _CHAPTER = re.compile(r'<h1 id="')
 _LINK_TARGET = re.compile(r'href="#([^"]*)"')
 # A picture's characters take this many times less to lay out than those of text and tables.
-_PICTURE_DISCOUNT = 40
+_PICTURE_DISCOUNT = 20
 _NO_MARGINS = (
     "@page { @top-left { content: none } @top-right { content: none } @bottom-center { content: none } }"
 )
@@ -31,6 +34,9 @@ _STAND_INS = """
 .stand-in h1 { bookmark-level: none; border: none; margin: 0; padding: 0 }
 """
 _POINTS_PER_PIXEL = 0.75
+
+_laid_out: dict[str, list[Any]] = {}
+"""A half's pages, kept by the process that laid them out until it writes them. They cannot be sent."""
 
 
 def bound_pdf(html: str, drawn_text: str, runner: Runner) -> bytes:
@@ -42,18 +48,45 @@ def bound_pdf(html: str, drawn_text: str, runner: Runner) -> bytes:
     middle = min(zip(cuts, weights, strict=True), key=lambda each: abs(each[1] - weights[-1] / 2))[0]
     style = front[front.index("<style>") : front.index("</style>")]
     head = f'<!DOCTYPE html><html lang="ko"><title>-</title>{style}{_NO_MARGINS}</style><main>'
-    tasks = [
-        Task(_print_chapters, head + body, drawn_text)
-        for body in (html[start:middle], html[middle : cuts[-1]])
-    ]
-    # This process has WeasyPrint loaded already, so it takes the last worker's place.
-    printers = Runner([*runner.workers[:-1][:1], ThisProcess()], runner.cache, runner.progress)
-    printers.run("Writing", tasks)
-    parts = [part for task in tasks for part in printers.value(task)]
-    linked = set(_LINK_TARGET.findall(front + back))
-    stand_ins = "".join(_stand_in(leaf, linked) for part in parts for leaf in part.leaves)
-    frame = front.replace("</style>", _STAND_INS + "</style>", 1) + stand_ins + back
-    return bind(_part(lay_out(with_fonts(frame))), parts)
+    first, second = head + html[start:middle], head + html[middle : cuts[-1]]
+    key = Task(_print_halves, first, second, drawn_text).key
+    try:
+        parts = runner.cache.load(key) if runner.cache else None
+    except KeyError:
+        parts = None
+    if parts:
+        return bind(_print_frame(front, back, [part.leaves for part in parts]), parts)
+    frame, parts = _print_halves(
+        first, second, drawn_text, runner.workers[0], partial(_print_frame, front, back)
+    )
+    if runner.cache:
+        runner.cache.store(key, parts)
+    return bind(frame, parts)
+
+
+def _print_halves(
+    first: str,
+    second: str,
+    drawn_text: str,
+    worker: Executor,
+    print_frame: Callable[[list[list[Leaf]]], Part],
+) -> tuple[Part, list[Part]]:
+    """The first on the worker. The second and the frame here, where WeasyPrint is loaded already."""
+    # The worker tells where everything falls before it writes, so the frame need not wait for the writing.
+    steps: dict[object, Future[Any]] = {
+        step: worker.submit(execute, step, first, drawn_text) for step in (_leaves_of_half, _write_half)
+    }
+
+    def outcome(step: Callable[[str, str], Any]) -> Any:
+        try:
+            return steps[step].result()
+        except BrokenExecutor:
+            return step(first, drawn_text)
+
+    own = [Part(written(each), _leaves(each)) for each in _lay_out_half(second, drawn_text)]
+    leaves = outcome(_leaves_of_half)
+    frame = print_frame([*leaves, *(part.leaves for part in own)])
+    return frame, [*map(Part, outcome(_write_half), leaves), *own]
 
 
 def _weight(html: str) -> float:
@@ -69,14 +102,30 @@ def _stand_in(leaf: Leaf, linked: set[str]) -> str:
     return f'<div class="stand-in">{headings}{anchors}</div>'
 
 
-def _print_chapters(html: str, drawn_text: str) -> list[Part]:
+def _lay_out_half(html: str, drawn_text: str) -> list[Any]:
     # WeasyPrint drops a link whose target is in another part, but keeps one that points outside.
-    html = html.replace('<a href="#', f'<a href="{LINK}')
-    return list(map(_part, lay_out_evenly(with_fonts(html, drawn_text))))
+    return lay_out_evenly(with_fonts(html.replace('<a href="#', f'<a href="{LINK}'), drawn_text))
 
 
-def _part(document: Any) -> Part:
-    leaves = [
+def _leaves_of_half(html: str, drawn_text: str) -> list[list[Leaf]]:
+    _laid_out[html] = _lay_out_half(html, drawn_text)
+    return list(map(_leaves, _laid_out[html]))
+
+
+def _write_half(html: str, drawn_text: str) -> list[bytes]:
+    documents = _laid_out.pop(html, []) or _lay_out_half(html, drawn_text)
+    return list(map(written, documents))
+
+
+def _print_frame(front: str, back: str, leaves: list[list[Leaf]]) -> Part:
+    linked = set(_LINK_TARGET.findall(front + back))
+    stand_ins = "".join(_stand_in(leaf, linked) for of_part in leaves for leaf in of_part)
+    document = lay_out(with_fonts(front.replace("</style>", _STAND_INS + "</style>", 1) + stand_ins + back))
+    return Part(written(document), _leaves(document))
+
+
+def _leaves(document: Any) -> list[Leaf]:
+    return [
         Leaf(
             {
                 name: (page.height - place[1]) * _POINTS_PER_PIXEL
@@ -90,4 +139,3 @@ def _part(document: Any) -> Part:
         )
         for page in document.pages
     ]
-    return Part(written(document), leaves)

@@ -11,8 +11,8 @@ from reportgen.rendering.pdf import lay_out
 
 END = "end-of-part"
 # Shares of a page: a last page with less than the first is brought to about the second.
-LEAST_FILL = 0.45
-AIMED_FILL = 0.7
+LEAST_FILL = 0.55
+AIMED_FILL = 0.75
 # How many pages before the last may be shortened: the fewest from which a fresh start can be made.
 SHORTENED_PAGES = range(3, 9)
 

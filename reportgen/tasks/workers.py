@@ -76,19 +76,6 @@ class LocalWorker(Executor):
             self.pool = None
 
 
-class ThisProcess(Executor):
-    """Does a task at once, in the caller's own process."""
-
-    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        """Returns when the task is done."""
-        future: Future[Any] = Future()
-        try:
-            future.set_result(function(*args, **kwargs))
-        except Exception as error:
-            future.set_exception(error)
-        return future
-
-
 class ClusterWorker(Executor):
     """A Dask cluster whose tasks fail once it has lost all its workers. Dask itself would wait for ever."""
 
@@ -115,7 +102,7 @@ class ClusterWorker(Executor):
                 else:
                     future.set_result(remote.result())
 
-        self.executor.submit(_with_our_settings, function, *args, **kwargs).add_done_callback(pass_on)
+        self.executor.submit(function, *args, **kwargs).add_done_callback(pass_on)
         return future
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
@@ -204,16 +191,11 @@ def _call_and_forget(load: Callable[..., object], *args: object) -> None:
 
 
 def execute(function: Callable[..., Any], *args: Any) -> Any:
-    """Runs in a worker of any kind."""
+    """Runs in a worker of either kind."""
+    _prepare_libraries()
     # What libraries warn of (no convergence, duplicate points) the study measures and reports itself.
     with warnings.catch_warnings(action="ignore"):
         return function(*args)
-
-
-def _with_our_settings(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    """A cluster's workers were not started by us, and so lack LIBRARY_ENVIRONMENT."""
-    _prepare_libraries()
-    return function(*args, **kwargs)
 
 
 @cache

@@ -15,7 +15,6 @@ from reportgen.data.decisions import Source
 from reportgen.data.readers.arrays import read_array, read_npy, read_npz
 from reportgen.data.readers.bundled import read_bundled
 from reportgen.data.readers.cells import Sheet, tidy
-from reportgen.data.readers.markup import read_markup
 from reportgen.data.readers.text import decoded, read_delimited
 from reportgen.data.readers.workbook import read_workbook
 from reportgen.errors import InputError
@@ -109,6 +108,8 @@ def _read_file(path: Path, options: ReadingOptions) -> Sheet:
         }
         return readers.get(suffix, statistical.read_labelled)(path)
     if suffix in (".xls", ".html", ".htm") and decoded(start).lstrip().startswith("<"):
+        from reportgen.data.readers.markup import read_markup
+
         return read_markup(path)
     return read_delimited(path)
 
