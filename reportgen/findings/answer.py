@@ -100,6 +100,11 @@ class AnswerFindings:
     agreement: Agreement | None
     support: Support
 
+    @property
+    def is_by_level(self) -> bool:
+        """Whether every cluster is high or low throughout, so that no feature should be singled out."""
+        return all(cluster.name and cluster.name.throughout for cluster in self.clusters)
+
 
 def read_answer(study: Publication) -> AnswerFindings | None:
     """None for images, whose answer is the recommended method's result."""

@@ -29,7 +29,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Swing:
-    """The widest seed range, and the ranks that its ends would take."""
+    """A seed range, and the ranks that its ends would take."""
 
     standing: Standing
     best_rank: int
@@ -103,13 +103,17 @@ def find_ties(standings: list[Standing]) -> list[tuple[int, int]]:
 
 
 def find_swing(seeded: list[Standing], standings: list[Standing]) -> Swing | None:
-    """None if no score varies with the seed."""
-    widest = max(seeded, key=lambda standing: standing.high - standing.low, default=None)
-    if widest is None or not widest.varies:
-        return None
-    others = [printed(standing.score) for standing in standings if standing.rank != widest.rank]
-    best, worst = (1 + sum(other > printed(end) for other in others) for end in (widest.high, widest.low))
-    return Swing(widest, best, worst)
+    """The range that spans the most ranks. None if no score varies with the seed."""
+    swings = []
+    for each in (standing for standing in seeded if standing.varies):
+        others = [printed(standing.score) for standing in standings if standing.rank != each.rank]
+        best, worst = (1 + sum(other > printed(end) for other in others) for end in (each.high, each.low))
+        swings.append(Swing(each, best, worst))
+    return max(
+        swings,
+        key=lambda it: (it.worst_rank - it.best_rank, it.standing.high - it.standing.low),
+        default=None,
+    )
 
 
 def _standing(study: Publication, place: Place, result: Result) -> Standing:

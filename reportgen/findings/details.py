@@ -17,6 +17,7 @@ MISPLACED_EXAMPLES = 10
 COMMON_CONFUSIONS = 3
 # A cluster lies within one of another partition when that one holds this share of it.
 WITHIN_SHARE = 0.8
+FEW_MOVED = 0.1
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Nesting:
 
     whole: int
     parts: list[int]
+    is_exact: bool
+    """The parts make up the whole, row for row."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Regrouping:
 
     moved_rows: Ints
     """Those left over by the best pairing of their clusters; noise pairs only with noise."""
+    moved_share: float
     merged: Nesting | None
     divided: Nesting | None
 
@@ -47,9 +51,15 @@ class Likeness:
     """How a partition stands to another."""
 
     similarity: float
-    match: Match
     k: Order
     regrouping: Regrouping
+
+    @property
+    def match(self) -> Match:
+        """By the ARI, though in a small table a row or two pull that down further than a reader would."""
+        by_ari = match(self.similarity)
+        is_mostly_kept = self.k == "same" and self.regrouping.moved_share <= FEW_MOVED
+        return "close" if by_ari == "substantial" and is_mostly_kept else by_ari
 
     @property
     def is_alike(self) -> bool:
@@ -149,9 +159,8 @@ def find_regrouping(before: Ints, after: Ints) -> Regrouping:
     are_paired = np.zeros(counts.shape, bool)
     are_paired[0, 0] = True
     are_paired[1:, 1:][scipy.optimize.linear_sum_assignment(counts[1:, 1:], maximize=True)] = True
-    return Regrouping(
-        np.flatnonzero(~are_paired[before + 1, after + 1]), _nesting(counts), _nesting(counts.T)
-    )
+    moved = np.flatnonzero(~are_paired[before + 1, after + 1])
+    return Regrouping(moved, len(moved) / len(before), _nesting(counts), _nesting(counts.T))
 
 
 def _nesting(counts: Ints) -> Nesting | None:
@@ -162,7 +171,9 @@ def _nesting(counts: Ints) -> Nesting | None:
     if not len(wholes):
         return None
     whole = int(wholes[counts.sum(axis=0)[wholes + 1].argmax()])
-    return Nesting(whole, np.flatnonzero(is_within[:, whole]).tolist())
+    parts = np.flatnonzero(is_within[:, whole])
+    is_exact = sizes[parts].sum() == counts[parts + 1, whole + 1].sum() == counts[:, whole + 1].sum()
+    return Nesting(whole, parts.tolist(), bool(is_exact))
 
 
 def _representatives(
@@ -203,7 +214,7 @@ def _to_answer(study: Publication, result: Result) -> Likeness | None:
         return None
     ari = study.similarity_to(answer, result)
     regrouping = find_regrouping(answer.labels, study.labels(result.id))
-    return Likeness(ari, match(ari), order(result.k, answer.k), regrouping)
+    return Likeness(ari, order(result.k, answer.k), regrouping)
 
 
 def _contrast(
@@ -214,7 +225,6 @@ def _contrast(
     return Contrast(
         above=above.result,
         similarity=ari,
-        match=match(ari),
         k=order(result.k, above.result.k),
         purity=order(mine.purity, other.purity) if mine and other else None,
         new_confusions=_only_in(classes, above.classes),

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from xml.parsers.expat import ParserCreate
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -13,8 +14,8 @@ if TYPE_CHECKING:
 _GROUP_TAG = re.compile(r"<g\b[^>]*>|</g>")
 _PLAIN_GROUP = re.compile(r'<g( id="[^"]*")?>')
 _STYLE_SHEET = re.compile(r"<defs>\s*<style.*?</defs>", re.DOTALL)
-# Keeping white space has no attribute of that name.
-_STYLE = re.compile(r'(?P<tag><\w+[^<>]*?) style="(?P<css>(?![^"]*white-space)[^"]*)"')
+# Of shapes and texts, whose properties all have attributes of the same name, except for white-space.
+_STYLE = re.compile(r'(?P<tag><(?:path|use|text)\b[^<>]*?) style="(?P<css>(?![^"]*white-space)[^"]*)"')
 _NO_TURN = re.compile(r' transform="rotate\(-0 [^"]*">')
 
 
@@ -40,7 +41,10 @@ def draw(plot: str, values: dict[str, Any], file_stem: str | None) -> Drawing:
     # On a slide there is no page to lend its fonts, so the letters become outlines.
     with theme(**{"svg.fonttype": "path"}):
         files = {suffix: _save(figure, suffix, _stamp(file_stem)) for suffix in ("png", "svg") if file_stem}
-    return Drawing(_lightened(svg[svg.index("<svg") :]), figure.get_figwidth(), files)
+    svg = _lightened(svg[svg.index("<svg") :])
+    # WeasyPrint would print the description of a broken picture in its place, and say nothing.
+    ParserCreate().Parse(svg, True)
+    return Drawing(svg, figure.get_figwidth(), files)
 
 
 def draw_png(plot: str, values: dict[str, Any]) -> bytes:

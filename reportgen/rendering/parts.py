@@ -25,7 +25,9 @@ from reportgen.tasks.workers import execute
 _CHAPTER = re.compile(r'<h1 id="')
 _LINK_TARGET = re.compile(r'href="#([^"]*)"')
 # A picture's characters take this many times less to lay out than those of text and tables.
-_PICTURE_DISCOUNT = 20
+_PICTURE_DISCOUNT = 34
+# The worker takes a little over half, since this process has the frame to do as well.
+_WORKERS_SHARE = 0.54
 _NO_MARGINS = (
     "@page { @top-left { content: none } @top-right { content: none } @bottom-center { content: none } }"
 )
@@ -45,7 +47,9 @@ def bound_pdf(html: str, drawn_text: str, runner: Runner) -> bytes:
     cuts = [found.start() for found in _CHAPTER.finditer(html, start)][1:]
     front, back = html[:start], html[cuts[-1] :]
     weights = list(accumulate(_weight(html[a:b]) for a, b in zip([start, *cuts], cuts, strict=False)))
-    middle = min(zip(cuts, weights, strict=True), key=lambda each: abs(each[1] - weights[-1] / 2))[0]
+    middle = min(
+        zip(cuts, weights, strict=True), key=lambda each: abs(each[1] - _WORKERS_SHARE * weights[-1])
+    )[0]
     style = front[front.index("<style>") : front.index("</style>")]
     head = f'<!DOCTYPE html><html lang="ko"><title>-</title>{style}{_NO_MARGINS}</style><main>'
     first, second = head + html[start:middle], head + html[middle : cuts[-1]]

@@ -36,6 +36,8 @@ class ConclusionView:
     """The fewest and the most clusters among the sound results, if they differ."""
     usual_k: tuple[int, int, int] | None
     """A K that most sound results have, how many do, and how many are sound."""
+    modal_k: tuple[int, int] | None
+    """Failing that, a K that more of them have than any other, and how many do."""
     swing: Swing | None
     """If the seed alone moves a method's rank."""
     advice: list[tuple[str, list[Result]]]
@@ -51,12 +53,14 @@ def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
     usual = [
         (k, count, chosen.total()) for k, count in chosen.items() if count > max(1, _MOST * chosen.total())
     ]
+    modes = chosen.most_common(2)
     advice = [(need, [each for each in study.results if each.id in ids]) for need, ids in _NEEDS.items()]
     return ConclusionView(
         ends=ends,
         ends_differ=ends is not None and is_notable(ends[0].score - ends[1].score),
         k_range=(min(chosen), max(chosen)) if len(chosen) > 1 else None,
         usual_k=usual[0] if usual else None,
+        modal_k=modes[0] if modes[1:] and modes[0][1] > modes[1][1] else None,
         swing=swing if swing and swing.best_rank != swing.worst_rank else None,
         advice=[(need, results) for need, results in advice if results],
     )

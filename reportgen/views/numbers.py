@@ -81,6 +81,7 @@ NUMBER_FILTERS: dict[str, Callable[..., Number | list[Number]]] = {
     "pct": percent,
     "whole_pct": whole_percent,
     "measured": measured,
+    "rough": lambda value: fixed(float(f"{value:.2g}"), 0),
     "shortest": shortest,
     "exact": exact,
     "external": external,
