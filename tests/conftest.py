@@ -1,3 +1,4 @@
+import gc
 import os
 from concurrent.futures import Executor
 from contextlib import nullcontext
@@ -33,6 +34,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         group = "digits" if "digits" in item.fixturenames else item.path.stem
         item.add_marker(pytest.mark.xdist_group(group))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def seldom_collected():
+    """Or else all that the tests have imported is searched for garbage, again and again."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

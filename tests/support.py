@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
-from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from reportgen.documents import Documents
 from reportgen.exports.results import results_document
@@ -91,8 +91,12 @@ def text_of(study, findings=None):
     return plain(page_of(study, findings).html("screen"))
 
 
+def page_texts(pdf):
+    return [page.get_textpage().get_text_bounded().replace("\u2060", "") for page in PdfDocument(pdf)]
+
+
 def pdf_text(pdf):
-    return "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages).replace("\u2060", "")
+    return "\n".join(page_texts(pdf))
 
 
 # Written out apart from the product's own rule: how each last digit or Latin letter is read.

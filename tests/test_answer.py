@@ -160,7 +160,7 @@ def test_neither_labels_nor_seed_move_the_answer(iris, answer_of):
 def test_a_continuum_is_divided_and_called_that(answer_of):
     study = answer_of(np.random.default_rng(0).normal(size=(120, 3)))
     assert (study.structure, study.answer.k > 1) == ("none", True)
-    assert "이어진 분포" in text_of(study)
+    assert "틈 없이 이어진 자료" in text_of(study)
 
 
 def test_ones_and_zeros_are_grouped_as_answers_not_as_amounts(answer_of):

@@ -96,8 +96,8 @@ def test_the_python_examples_run():
 
 def test_the_command_line_examples_run():
     for line in examples("command-line.md", "sh")[0].splitlines():
-        # On a small set, unless the example names its own: the last --data counts.
-        assert command(["--data", "iris", *shlex.split(line, comments=True)[1:]]) == 0
+        # As a small study, unless the example names its own data: the last --data counts.
+        assert command([*QUICK, *shlex.split(line, comments=True)[1:]]) == 0
     assert {"report.pdf", "summary.pdf", "tables.xlsx", "wine.html", "slides"} <= {
         path.name for path in Path().iterdir()
     }
@@ -108,7 +108,7 @@ def test_the_template_examples_run():
     subprocess.run(" && ".join(setup), shell=True, check=True)
     Path("mine/chapters").mkdir()
     Path("mine/chapters/exercises.html").write_text(examples("templates.md", "jinja")[0], encoding="utf-8")
-    assert command([*shlex.split(run)[1:], "--out", "report.html"]) == 0
+    assert command([*QUICK, *shlex.split(run)[1:], "--out", "report.html"]) == 0
     html = Path("report.html").read_text(encoding="utf-8")
     assert "#7a1f2b" in html
     assert re.search(r"과제 ¶ .+ 군집 \d+개를 찾았다", plain(html))

@@ -234,7 +234,7 @@ def test_a_tiny_cluster_does_not_stand_out(size, stands_out):
 
 def test_explained_variance(iris):
     found = read_profile(make_profile(iris.dataset, iris.dataset.label.codes))
-    assert (found.separating, round(found.explained, 3)) == ([2], 0.941)
+    assert (found.separating, round(found.explained, 3)) == ([2, 3], 0.941), "petal width has 0.929"
     assert censored(profile([1, 20, 30]), 0, is_first=True).explained is None
 
 

@@ -13,16 +13,18 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
-from support import assert_coherent, blobs, document_of, illustrated, page_of, pdf_text, plain
+from pypdfium2 import PdfDocument
+from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+from support import assert_coherent, blobs, document_of, illustrated, page_of, page_texts, pdf_text, plain
 
 from reportgen.errors import InputError
 from reportgen.exports.results import encode_results
 from reportgen.plots.fonts import TEXT_FONTS
-from reportgen.rendering.pdf import load_weasyprint, print_pdf
+from reportgen.rendering.pdf import lay_out, print_pdf
 
 
 def laid_out(page):
-    return load_weasyprint().HTML(string=page.html("print")).render().pages
+    return lay_out(page.html("print")).pages
 
 
 def overflowing(pages):
@@ -49,7 +51,7 @@ def digits_pdf(digits_page, runner):
 
 def test_the_parts_of_the_pdf_are_bound_whole(digits_page, digits_pdf):
     reader = PdfReader(io.BytesIO(digits_pdf))
-    texts = ["".join(page.extract_text().replace("\u2060", "").split()) for page in reader.pages]
+    texts = ["".join(text.split()) for text in page_texts(digits_pdf)]
     page_of_key = {
         key: reader.get_destination_page_number(at) for key, at in reader.named_destinations.items()
     }
@@ -95,6 +97,17 @@ def test_the_pdf(digits_pdf):
     fonts = {font.get_object()["/BaseFont"] for font in reader.pages[0]["/Resources"]["/Font"].values()}
     assert all(re.search("NanumGothic|DejaVu-Sans|STIX-Variable", font) for font in fonts), fonts
     assert "군집분석" in reader.pages[0].extract_text().replace("\u2060", "")
+
+
+def test_every_picture_is_printed(digits_page, digits_pdf):
+    """A broken one would leave its description, which repeats the caption."""
+    pages = PdfDocument(digits_pdf)
+    has_image = [any(page.get_objects([FPDF_PAGEOBJ_IMAGE])) for page in pages]
+    reader = PdfReader(io.BytesIO(digits_pdf))
+    grids = [key for key, plot in digits_page.assets.plots.items() if plot.args[0] == "picture_grid"]
+    places = [reader.get_destination_page_number(reader.named_destinations[key]) for key in grids[1:]]
+    assert len(places) > 10
+    assert all(has_image[at] for at in (0, *places))
 
 
 def test_our_fonts_have_every_glyph(digits_page):
@@ -214,6 +227,9 @@ def test_a_grade_sheet_gives_nobody_away(study_of):
     assert study_of(
         sheet.assign(학과=["통계", "수학"] * 20), id="학과", methods="ward", repeats=1
     ).dataset.private
+    # With labels, every top method has a table of its own.
+    graded = study_of(sheet.assign(등급=["가", "나"] * 20), label="등급", repeats=1, top=10)
+    html = page_of(graded).html("screen")
     means = re.findall(r'id="(?:answer-values1|[\w-]+-means1)".*?</table>', html, re.DOTALL)
     has_figures = [bool(re.search(r"\d\.\d+</td>", table)) for table in means]
     assert has_figures[:4] == [True, False, False, False]

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 from sklearn.metrics import adjusted_rand_score
-from support import QUICK, blobs, illustrated, page_of, reportgen, text_of
+from support import QUICK, blobs, illustrated, page_of, page_texts, reportgen, text_of
 
 from reportgen.cli import command
 from reportgen.files import replace_files
@@ -35,8 +35,9 @@ def test_without_pango_a_browser_prints_the_pdf(study_of, runner, no_pango):
         study_of("iris", methods="kmeans,ward", k="2-4", repeats=1), runner, title='붓꽃 "</style>'
     )
     assert "is printed through" in pdf.require_printer()[0]
-    reader = PdfReader(io.BytesIO(page.pdf(runner)))
-    texts = ["".join(each.extract_text().split()) for each in reader.pages]
+    printed = page.pdf(runner)
+    reader = PdfReader(io.BytesIO(printed))
+    texts = ["".join(text.split()) for text in page_texts(printed)]
     assert [round(side) for side in reader.pages[0].mediabox[2:]] == [595, 842]
     chapters = [item for item in reader.outline if not isinstance(item, list)]
     assert [item.title for item in chapters][:2] == ["요약", "1장 자료"]
@@ -57,7 +58,7 @@ def test_without_jax_the_networks_are_skipped_with_the_reason(study_of, monkeypa
     monkeypatch.setattr(networks, "find_spec", lambda _: None)
     study = study_of(blobs(columns=12), methods="ward,dec", k=3, repeats=1)
     assert [each.skip.reason for each in study.skipped] == ["no-keras"]
-    assert "이 컴퓨터에 없는 Keras와 JAX가 필요한 방법" in text_of(study)
+    assert "DEC(이 컴퓨터에 없는 Keras와 JAX가 필요)" in text_of(study)
 
 
 def test_without_opentsne_scikit_learn_draws_the_map(monkeypatch):

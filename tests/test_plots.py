@@ -63,7 +63,7 @@ def test_points_that_coincide_share_a_label():
 
 def test_the_dendrogram_is_cut_between_the_kept_and_the_undone_merges():
     merges = hierarchy.linkage(POINTS, "ward")
-    (axes,) = tree.dendrogram(merges, 3, "x", "y", "cut").axes
+    (axes,) = tree.dendrogram(merges, 3, 30, "x", "y", "cut").axes
     assert merges[2, 2] < axes.lines[-1].get_ydata()[0] < merges[3, 2]
     assert sum(line.get_color() == GREY for line in axes.lines) == 2
     assert axes.get_ylim()[0] == 0

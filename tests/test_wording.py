@@ -79,7 +79,7 @@ def test_no_sentence_is_repeated(digits):
     assert [sentence for sentence, count in Counter(sentences).items() if count > 1] == []
 
 
-CLEAR_ELBOW = {"kmeans": Elbow(16, 16, is_clear=True)}
+CLEAR_ELBOW = {"kmeans": Elbow(16, 16, is_clear=True, steepens=False)}
 
 
 def changed(found, path, **changes):
@@ -114,13 +114,14 @@ def changed(found, path, **changes):
         ("comparison", {"recommended": None}, "추천하지 않는다", "보지 않고 방법을"),
         ("sensitivity", {"scaling_victim": None}, "알고리즘만의 차이", "척도에서 비롯"),
         ("sensitivity", {"scaling_control": None}, "변수의 척도", "척도만으로"),
-        ("top.0.classes", {"whole": [], "split": []}, "어느 숫자도 그대로", "가지를 거의 그대로"),
-        ("", {"shared_confusions": []}, "모두 두드러지게 혼동하는 쌍은 없다", "이 방법들은 모두"),
+        ("top.0.classes", {"whole": [], "split": []}, "교차표", "가지를 거의 그대로"),
+        ("", {"shared_wholes": []}, "모두 그대로 찾아낸 숫자는 없다", "3개 방법은 모두"),
+        ("", {"shared_confusions": []}, "모두가 두드러지게 혼동하는 쌍은 없다", "모두가 혼동하므로"),
         ("", {"recurring": None}, "상위 방법은 모두 숫자", "자주 혼동되는"),
         ("density.0", {"match": "close"}, "한 군집으로 이어서", "나누지 못한 까닭"),
         ("projection", {"best": []}, "주성분 공간", "가장 높은 것은 PCA"),
         ("top.0", {"match": "slight"}, "1위의 군집조차", "가지를 거의 그대로"),
-        ("top.1.contrast", {"has_same_pattern": True}, "나뉘는 양상이 윤곽+t-SNE와 같고", "대신 쓰기는"),
+        ("top.1.contrast", {"has_same_pattern": True}, "나뉘는지는 윤곽+t-SNE와 같다", "대신 쓰기는"),
         ("sensitivity", {"best_start": None}, "뚜렷이 작은 방식은 없다", "평균이 가장 작은 것은"),
     ],
 )
@@ -144,7 +145,7 @@ def test_no_gap_does_not_deny_classes_that_were_found(iris, match, is_reconciled
     text = text_of(study, changed(findings_of(study), "top.0", match=match))
     assert ("이 판정과 모순되지 않는다" in text) == is_reconciled
     assert ("실재하는 집단으로 단정해서는" in text) != is_reconciled
-    assert ("편의상 나눈" in text) != is_reconciled
+    assert ("편의상 나눈 구획" in text) != is_reconciled
 
 
 @pytest.mark.parametrize("has_boxes", [True, False])

@@ -3,7 +3,8 @@
 import json
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import starmap
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring, tostring
 
@@ -57,21 +58,23 @@ def _macro_call(match: re.Match[str]) -> str:
 
 def typeset(formulas: tuple[tuple[str, bool], ...]) -> list[Formula]:
     """Each of the (LaTeX, is inline) pairs."""
+    return list(starmap(_typeset_one, formulas))
+
+
+@lru_cache(maxsize=512)
+def _typeset_one(latex: str, is_inline: bool) -> Formula:
     from ziamath.config import config
     from ziamath.tex import tex2mml
     from ziamath.zmath import Math
 
     config.svg2 = False
     config.precision = 2
-    typeset = []
-    for latex, is_inline in formulas:
-        mathml = fromstring(tex2mml(latex, inline=is_inline))
-        mathml.set("mathcolor", "#1d2733")
-        _unwrap_rows(mathml)
-        svg = Math(mathml, size=POINTS, font=_font_with_hangul()).svgxml()
-        _, top, width, height = (float(length) / POINTS for length in svg.attrib["viewBox"].split())
-        typeset.append(Formula(tostring(svg, "unicode"), width, height, top + height))
-    return typeset
+    mathml = fromstring(tex2mml(latex, inline=is_inline))
+    mathml.set("mathcolor", "#1d2733")
+    _unwrap_rows(mathml)
+    svg = Math(mathml, size=POINTS, font=_font_with_hangul()).svgxml()
+    _, top, width, height = (float(length) / POINTS for length in svg.attrib["viewBox"].split())
+    return Formula(tostring(svg, "unicode"), width, height, top + height)
 
 
 def _unwrap_rows(parent: Element) -> None:

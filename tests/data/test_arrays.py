@@ -146,3 +146,13 @@ def test_large_colour_images_are_shrunk(tmp_path):
 def test_deep_and_transparent_images(mode, colour, first, tmp_path):
     save_images(tmp_path / "scans", mode, (3, 3), colour)
     assert read(tmp_path / "scans").values[0, 0] == first
+
+
+@pytest.mark.parametrize("name", ["iris", "wine", "breast_cancer"])
+def test_a_bundled_table_is_scikit_learns(name):
+    bunch, dataset = getattr(datasets, f"load_{name}")(), read(name)
+    assert [feature.name for feature in dataset.features] == list(bunch.feature_names)
+    np.testing.assert_array_equal(dataset.values, bunch.data)
+    assert [dataset.label.levels[code] for code in dataset.label.codes] == list(
+        bunch.target_names[bunch.target]
+    )

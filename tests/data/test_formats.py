@@ -4,6 +4,7 @@ import csv
 import gzip
 import os
 import unicodedata
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -85,7 +86,23 @@ def test_the_clean_file(clean):
 
 @pytest.mark.parametrize("way", TEXTS)
 def test_text_layouts(way, saved, clean):
-    assert_same(read(saved(TEXTS[way]), label="학과"), clean)
+    unit = "점" if way == "title and unit" else None
+    assert_same(read(saved(TEXTS[way]), label="학과"), replace(clean, unit=unit))
+
+
+@pytest.mark.parametrize(
+    ("line", "unit"),
+    [
+        ("(단위 : 대, '24.12.31. 기준)", "대"),
+        ("[단위: 천 원, %]", "천 원, %"),
+        ("Unit: kg", "kg"),
+        ("단위: 점, 담당: 김가나", "점"),
+        ("단위 수업의 성적", None),
+        ("Community: Seoul", None),
+    ],
+)
+def test_only_the_unit_is_taken_from_above_the_header(line, unit, workbook):
+    assert read(workbook(sheet=[["성적"], [line], *SHEET])).unit == unit
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp949"])
