@@ -51,13 +51,11 @@ class Pipeline(ExitStack):
         sample = Sample(load(data, recipe), recipe)
         workers = self.enter_context(cluster_workers(self.scheduler)) if self.scheduler else self.workers
         self.terminal.say(*decisions(sample.dataset))
-        # Scoring needs it, and the workers would otherwise wait while it loads.
-        import_module("scipy.optimize")
-        if outputs and outputs.wants(".pdf", ".html", ".docx", ".pptx"):
-            # This process has little else to do while the workers fit.
-            threading.Thread(target=compile_report, daemon=True).start()
+        ahead = threading.Thread(target=_load_ahead, args=(outputs or Outputs(),), daemon=True)
+        ahead.start()
         runner = Runner(workers, self.cache, self.terminal.progress)
         study = run_study(sample, methods, runner)
+        ahead.join()
         if workers is self.workers:
             runner.unload_toolkits()
         self.terminal.warn(*study.failures)
@@ -89,6 +87,13 @@ class Pipeline(ExitStack):
         for path in stale_figures(outputs.figures, figures):
             path.unlink(missing_ok=True)
         return [*contents, outputs.figures]
+
+
+def _load_ahead(outputs: Outputs) -> None:
+    """What scoring and writing will need, while this process has little to do but wait for the workers."""
+    import_module("scipy.optimize")
+    if outputs.wants(".pdf", ".html", ".docx", ".pptx"):
+        compile_report()
 
 
 def check_rendering(edition: Edition, outputs: Outputs) -> None:

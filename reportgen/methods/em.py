@@ -21,6 +21,7 @@ NEGLIGIBLE_WEIGHT = 1e-8
 # From these dimensions on, and while under this share moves, following the changes beats a full product.
 INCREMENTAL_DIMS = 40
 SPARSE_SHARE = 0.1
+CACHED_VALUES = 30_000
 
 Step = Callable[[Floats, Ints], Floats]
 """(responsibilities, the starts they belong to) -> log(weight x density) after one M step."""
@@ -122,12 +123,14 @@ def _incremental_step(model: Gaussians, shape: tuple[int, ...]) -> Step:
 def _normalise(log_joint: Floats) -> tuple[Floats, Floats]:
     """Bayes' rule, in place: the responsibilities, and each start's mean log-likelihood."""
     bound = np.empty(len(log_joint))
-    # One start at a time stays in the processor's cache.
-    for at, start in enumerate(log_joint):
-        peak = start.max(axis=0)
-        start -= peak
-        np.exp(np.maximum(start, LOWEST_LOG_WEIGHT, out=start), out=start)
-        total = start.sum(axis=0)
-        start *= 1 / total
-        bound[at] = (np.log(total) + peak).sum()
+    # As many starts at a time as stay in the processor's cache.
+    together = max(1, CACHED_VALUES // log_joint[0].size)
+    for at in range(0, len(log_joint), together):
+        starts = log_joint[at : at + together]
+        peak = starts.max(axis=1, keepdims=True)
+        starts -= peak
+        np.exp(np.maximum(starts, LOWEST_LOG_WEIGHT, out=starts), out=starts)
+        total = starts.sum(axis=1, keepdims=True)
+        starts *= 1 / total
+        bound[at : at + together] = (np.log(total) + peak).sum(axis=(1, 2))
     return log_joint, bound / log_joint.shape[-1]

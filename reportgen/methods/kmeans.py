@@ -1,7 +1,7 @@
 """K-means from k-means++ starts (Arthur and Vassilvitskii, 2007), and a trial of other starts."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -37,28 +37,40 @@ class Runs:
     iterations: Ints
 
 
-def run_kmeans(
-    space: Embedding, k: int, seed: int, start: Start = "k-means++", starts: int | None = None
-) -> Runs:
+def run_kmeans(space: Embedding, k: int, seed: int, start: Start = "k-means++") -> Runs:
     """Exactly the starts of KMeans(n_init=starts). The mixtures reuse the first, as GaussianMixture would."""
-    from sklearn import config_context
-    from sklearn.cluster import KMeans
-
     points, random = space.points - space.points.mean(axis=0), np.random.RandomState(seed)
-    starts = starts or effort_for(len(points)).kmeans_starts
+    starts = effort_for(len(points)).kmeans_starts
     if start == "k-means++":
         centres = list(points[_greedy_seeds(points, k, starts, random)])
     elif start == "random-points":
         centres = [points[random.choice(len(points), k, replace=False)] for _ in range(starts)]
     else:
         centres = [cluster_means(points, random.permutation(len(points)) % k) for _ in range(starts)]
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        fits = [KMeans(k, init=each, n_init=1, random_state=random).fit(points) for each in centres]
+    fits = [_best_fit(points, [each]) for each in centres]
     return Runs(
         labels=np.array([fit.labels_ for fit in fits], np.int16),
         wss=np.array([fit.inertia_ for fit in fits]),
         iterations=np.array([fit.n_iter_ for fit in fits]),
     )
+
+
+def best_labels(points: Floats, k: int, seed: int, starts: int) -> Ints:
+    """The clusters of the best of the starts that `run_kmeans` would make, where the others do not matter."""
+    points = points - points.mean(axis=0)
+    seeds = _greedy_seeds(points, k, starts, np.random.RandomState(seed))
+    return candidate(k, _best_fit(points, list(points[seeds])).labels_).labels
+
+
+def _best_fit(points: Floats, centres: list[Floats]) -> Any:
+    """All starts in one call: on few rows, scikit-learn's checks take longer than its iterations."""
+    from sklearn import config_context
+    from sklearn.cluster import KMeans
+
+    starts = iter(centres)
+    model = KMeans(len(centres[0]), init=lambda *_, **__: next(starts), n_init=len(centres), random_state=0)
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        return model.fit(points)
 
 
 def _greedy_seeds(points: Floats, k: int, starts: int, random: np.random.RandomState) -> Ints:

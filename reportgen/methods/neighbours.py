@@ -9,7 +9,7 @@ from reportgen.arrays import Floats
 from reportgen.methods.edges import MIN_SIDE, describe_edges, has_edges
 from reportgen.methods.effort import MANY_ROWS
 from reportgen.methods.graph import Neighbourhood, laplacian_spectrum
-from reportgen.methods.kmeans import best_run, run_kmeans
+from reportgen.methods.kmeans import best_labels
 from reportgen.methods.method import Clusterer, Details, Embedding, Problem, Proposal, Skip, Space, candidate
 from reportgen.tasks.graph import Task
 
@@ -45,7 +45,7 @@ def _spectral(space: Embedding, ks: range, seed: int) -> Proposal:
     }
     offers = []
     for k in ks:
-        labels = best_run(k, run_kmeans(Embedding(vectors[:, :k]), k, seed, starts=SPECTRAL_STARTS)).labels
+        labels = best_labels(vectors[:, :k], k, seed, SPECTRAL_STARTS)
         is_judged = k in nominees and len(ks) > 1
         offers.append(candidate(k, labels, neighbourhood.guarded_modularity(labels) if is_judged else None))
     return Proposal(offers, Spectrum())

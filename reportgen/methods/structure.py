@@ -9,8 +9,8 @@ import scipy
 
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.graph import link, nearest_rows, neighbour_count, normalised
-from reportgen.methods.kmeans import run_kmeans
-from reportgen.methods.method import Embedding
+from reportgen.methods.internal import within_squares
+from reportgen.methods.kmeans import best_labels
 from reportgen.methods.scaling import Columns, make_scaler
 from reportgen.methods.ties import unrepeated_rows, unrounded
 from reportgen.methods.valleys import valley_depth
@@ -139,7 +139,7 @@ def _shuffled(points: Floats, categories: Ints, random: np.random.Generator) -> 
 def _within_shares(points: Floats) -> list[float]:
     """The share of the variance that K-means leaves within its clusters, at each of TIGHT_GROUPS."""
     total = len(points) * points.var(axis=0).sum()
-    return [run_kmeans(Embedding(points), k, 0, starts=_STARTS).wss.min() / total for k in TIGHT_GROUPS]
+    return [(within_squares(points, best_labels(points, k, 0, _STARTS)) or 0) / total for k in TIGHT_GROUPS]
 
 
 def _leaks(points: Floats) -> Floats:

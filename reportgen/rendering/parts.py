@@ -26,8 +26,6 @@ _CHAPTER = re.compile(r'<h1 id="')
 _LINK_TARGET = re.compile(r'href="#([^"]*)"')
 # A picture's characters take this many times less to lay out than those of text and tables.
 _PICTURE_DISCOUNT = 34
-# The worker takes a little over half, since this process has the frame to do as well.
-_WORKERS_SHARE = 0.54
 _NO_MARGINS = (
     "@page { @top-left { content: none } @top-right { content: none } @bottom-center { content: none } }"
 )
@@ -36,6 +34,7 @@ _STAND_INS = """
 .stand-in h1 { bookmark-level: none; border: none; margin: 0; padding: 0 }
 """
 _POINTS_PER_PIXEL = 0.75
+_USUAL_FRONT_PAGES = 2
 
 _laid_out: dict[str, list[Any]] = {}
 """A half's pages, kept by the process that laid them out until it writes them. They cannot be sent."""
@@ -47,9 +46,7 @@ def bound_pdf(html: str, drawn_text: str, runner: Runner) -> bytes:
     cuts = [found.start() for found in _CHAPTER.finditer(html, start)][1:]
     front, back = html[:start], html[cuts[-1] :]
     weights = list(accumulate(_weight(html[a:b]) for a, b in zip([start, *cuts], cuts, strict=False)))
-    middle = min(
-        zip(cuts, weights, strict=True), key=lambda each: abs(each[1] - _WORKERS_SHARE * weights[-1])
-    )[0]
+    middle = min(zip(cuts, weights, strict=True), key=lambda each: abs(each[1] - weights[-1] / 2))[0]
     style = front[front.index("<style>") : front.index("</style>")]
     head = f'<!DOCTYPE html><html lang="ko"><title>-</title>{style}{_NO_MARGINS}</style><main>'
     first, second = head + html[start:middle], head + html[middle : cuts[-1]]
@@ -122,10 +119,25 @@ def _write_half(html: str, drawn_text: str) -> list[bytes]:
 
 
 def _print_frame(front: str, back: str, leaves: list[list[Leaf]]) -> Part:
+    pages = [leaf for of_part in leaves for leaf in of_part]
     linked = set(_LINK_TARGET.findall(front + back))
-    stand_ins = "".join(_stand_in(leaf, linked) for of_part in leaves for leaf in of_part)
-    document = lay_out(with_fonts(front.replace("</style>", _STAND_INS + "</style>", 1) + stand_ins + back))
+    stand_ins = "".join(_stand_in(leaf, linked) for leaf in pages)
+    front = front.replace("</style>", _STAND_INS + "</style>", 1)
+    # Left to find the page numbers itself, WeasyPrint sets the contents three times.
+    document = lay_out(with_fonts(_with_page_numbers(front, pages) + stand_ins + back))
+    if not document.pages[_USUAL_FRONT_PAGES].anchors.keys() & pages[0].anchors.keys():
+        document = lay_out(with_fonts(front + stand_ins + back))
     return Part(written(document), _leaves(document))
+
+
+def _with_page_numbers(front: str, pages: list[Leaf]) -> str:
+    """The contents with their numbers written in, as they are if the cover and they take a page each."""
+    numbers = {name: at for at, leaf in reversed(list(enumerate(pages))) for name in leaf.anchors}
+    numbered = _LINK_TARGET.sub(
+        lambda link: f'{link[0]} data-page="{_USUAL_FRONT_PAGES + 1 + numbers.get(link[1], len(pages))}"',
+        front,
+    )
+    return numbered.replace("target-counter(attr(href), page)", "attr(data-page)")
 
 
 def _leaves(document: Any) -> list[Leaf]:

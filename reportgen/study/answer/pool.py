@@ -11,7 +11,7 @@ from reportgen.methods.em import fit_mixture
 from reportgen.methods.factors import leading_factors
 from reportgen.methods.gaussians import COVARIANCES
 from reportgen.methods.graph import laplacian_spectrum, link, nearest_rows, neighbour_count
-from reportgen.methods.kmeans import best_run, run_kmeans
+from reportgen.methods.kmeans import best_labels
 from reportgen.methods.linkage import cut, merge_tree, pair_distances
 from reportgen.methods.medoids import partition_around_medoids
 from reportgen.methods.method import Embedding
@@ -93,7 +93,7 @@ def make_offers(
 
 def kmeans_labels(points: Floats, k: int, starts: int = STARTS) -> Ints:
     """The best of a few starts, which are always the same."""
-    return best_run(k, run_kmeans(Embedding(points), k, 0, starts=starts)).labels
+    return best_labels(points, k, 0, starts)
 
 
 def _kmeans(points: Floats, ks: range) -> Iterator[Ints]:
