@@ -66,6 +66,8 @@ class AnswerView:
     is_thinned: bool
     """The indices were measured on a sample of the fitted rows."""
     has_gaps: bool
+    has_plain_input: bool
+    """It was found on the very values that the methods' chapters use."""
     has_bic: bool
     blurred: list[tuple[NamedCluster, int]]
     """The clusters of which most rows are borderline, and how many are."""
@@ -96,6 +98,7 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
     features = np.argsort(-study.profiles[ANSWER].between, kind="stable")[:_FEATURES_LISTED].tolist()
     categories, unrelated = _categories(study, found)
     own = answer.labels[answer.fitted]
+    has_gaps = any(feature.filled for feature in data.features)
     return AnswerView(
         found=found,
         leads=study.leading_answer is not None,
@@ -103,7 +106,9 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         shaky=[each.number for each in found.clusters if each.firmness in ("doubtful", "unstable")],
         least_stability=min(each.stability or 0 for each in found.clusters),
         is_thinned=len(answer.fitted) > evidence.MAX_ROWS,
-        has_gaps=any(feature.filled for feature in data.features),
+        has_gaps=has_gaps,
+        has_plain_input=answer.preparation == study.scales["scaled"]
+        and not (has_gaps or answer.outliers.rows),
         has_bic=_has_bic(found),
         blurred=_blurred(found),
         agreeing=[index for index, k in found.picks.items() if k == answer.k],

@@ -1,12 +1,16 @@
 """The values of figures that several chapters draw."""
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import scipy
 
 from reportgen.arrays import Floats, Ints
 from reportgen.findings.comparison import Standing
 from reportgen.findings.grades import printed
 from reportgen.plots.values import Bar, Colouring
+from reportgen.study.external import cross_count
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 from reportgen.views.layout import widest
@@ -46,27 +50,41 @@ def ranking_chart(standings: list[Standing], top: int) -> RankingChart:
     return RankingChart(standings, bars, any(standing.varies for standing in standings))
 
 
-def _looks(study: Publication, result: Result) -> list[int]:
-    """Each class takes the colour of the largest cluster that it leads, or else one that no cluster has."""
+def _borrowed_looks(homes: dict[int, int], groups: int, taken: int) -> list[int]:
+    """A group takes the colour of its home, or else one beyond the `taken` colours."""
+    spare = itertools.count(taken)
+    return [homes[group] if group in homes else next(spare) for group in range(groups)]
+
+
+def _looks_of_classes(study: Publication, result: Result) -> list[int]:
+    """Each class takes the colour of the largest cluster that it leads."""
     table = study.counts_by_class(result.fit.labels)
     led = {line.majority: line.cluster for line in reversed(table.compositions)}
-    spare = itertools.count(result.k)
-    return [led[level] if level in led else next(spare) for level in range(len(table.splits))]
+    return _borrowed_looks(led, len(table.splits), result.k)
 
 
-def _by_cluster(labels: Ints, k: int) -> Colouring:
-    return Colouring(labels, [f"C{number}" for number in range(k)])
+def _looks_beside_answer(labels: Ints, answer: Ints) -> list[int]:
+    """Each cluster takes the colour of its match in the answer, so that like partitions look alike."""
+    counts = cross_count(labels + 1, answer, int(labels.max()) + 2, int(answer.max()) + 1)[1:]
+    clusters, matches = scipy.optimize.linear_sum_assignment(counts, maximize=True)
+    return _borrowed_looks(dict(zip(clusters.tolist(), matches.tolist(), strict=True)), *counts.shape)
+
+
+def _by_cluster(labels: Ints, k: int, looks: Sequence[int] = ()) -> Colouring:
+    return Colouring(labels, [f"C{number}" for number in range(k)], looks)
 
 
 def cluster_map(study: Publication, result: Result, points: Floats) -> ClusterMap:
     """`points` has two coordinates for each fitted row."""
-    colourings = [_by_cluster(result.fit.labels, result.k)]
-    label = study.data.label
+    labels, label = result.fit.labels, study.data.label
+    if answer := study.leading_answer:
+        answered = answer.labels[study.fitted_rows]
+        own = _by_cluster(labels, result.k, _looks_beside_answer(labels, answered))
+        return ClusterMap(result, points, [own, _by_cluster(answered, answer.k)], numbers_classes=False)
+    colourings = [_by_cluster(labels, result.k)]
     numbers_classes = label is not None and widest(label.levels) > _LONGEST_DRAWN_NAME
     if label:
         numbers = [str(number) for number in range(1, len(label.levels) + 1)]
         names = numbers if numbers_classes else label.levels
-        colourings.append(Colouring(label.codes[study.fitted_rows], names, _looks(study, result)))
-    elif answer := study.leading_answer:
-        colourings.append(_by_cluster(answer.labels[study.fitted_rows], answer.k))
+        colourings.append(Colouring(label.codes[study.fitted_rows], names, _looks_of_classes(study, result)))
     return ClusterMap(result, points, colourings, numbers_classes)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from reportgen.findings.collect import Findings
 from reportgen.findings.comparison import Standing, Swing
-from reportgen.findings.grades import is_notable
+from reportgen.findings.grades import follows_classes, is_notable, match
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 from reportgen.study.ranking import is_sound
+from reportgen.study.sensitivity import Variation
 
 _MOST = 2 / 3
 _NEEDS = {
@@ -38,10 +39,21 @@ class ConclusionView:
     """A K that most sound results have, how many do, and how many are sound."""
     modal_k: tuple[int, int] | None
     """Failing that, a K that more of them have than any other, and how many do."""
+    leaves_some_out: bool
+    """Not every result is sound."""
+    rescaled: Variation | None
+    """Without labels: the scaling that changes a method's partition most, if little of it is left."""
     swing: Swing | None
     """If the seed alone moves a method's rank."""
     advice: list[tuple[str, list[Result]]]
     """Each need, and the methods for it that were run."""
+
+
+def _rescaled(study: Publication, found: Findings) -> Variation | None:
+    effect = found.sensitivity and found.sensitivity.largest_scaling_effect
+    if study.data.label or not effect or follows_classes(match(effect.worst[0].score)):
+        return None
+    return effect.worst[0]
 
 
 def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
@@ -61,6 +73,8 @@ def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
         k_range=(min(chosen), max(chosen)) if len(chosen) > 1 else None,
         usual_k=usual[0] if usual else None,
         modal_k=modes[0] if modes[1:] and modes[0][1] > modes[1][1] else None,
+        leaves_some_out=chosen.total() < len(study.results),
+        rescaled=_rescaled(study, found),
         swing=swing if swing and swing.best_rank != swing.worst_rank else None,
         advice=[(need, results) for need, results in advice if results],
     )

@@ -14,6 +14,7 @@ from reportgen.views.profile_tables import ProfileTables, RowName, profile_table
 Untold = Literal["like-the-answer", "no-structure", "like-above", "withheld"]
 
 _MOVED_ROWS_NAMED = 6
+_STRAYS = 0.02
 _EXAMPLES = 2
 
 
@@ -45,6 +46,8 @@ class DetailView:
     only_peels_off: bool
     """Nearly all rows are in one cluster, and not because the classes are so."""
     hides_a_large_cluster: bool
+    repeats_above: bool
+    """It is the partition above but for a stray or two, and further from the answer than from that."""
     untold: Untold | None
     """Why the traits of a table's clusters are left out."""
     movers: list[RowName]
@@ -67,6 +70,7 @@ def detail_view(study: Publication, found: Detail) -> DetailView:
         has_equal_sizes=bool(result.sizes.min() == result.sizes.max()),
         only_peels_off="degenerate" in result.warnings and not follows_classes(found.match),
         hides_a_large_cluster=any(result.sizes[each] >= SMALLEST_SHOWN for each in found.profile.withheld),
+        repeats_above=_repeats_above(found),
         untold=None if data.image_shape else _untold(study, found, is_top),
         movers=row_names(data, list(moved)) if len(moved) <= _MOVED_ROWS_NAMED else [],
         classes=_classes(study, found, is_top),
@@ -76,12 +80,19 @@ def detail_view(study: Publication, found: Detail) -> DetailView:
     )
 
 
+def _repeats_above(found: Detail) -> bool:
+    if not (found.contrast and found.to_answer):
+        return False
+    to_above = found.contrast.regrouping
+    return to_above.moved_share <= _STRAYS and to_above.moved < found.to_answer.regrouping.moved
+
+
 def _untold(study: Publication, found: Detail, is_top: bool) -> Untold | None:
     if found.to_answer and found.to_answer.is_alike:
         return "like-the-answer"
     if found.to_answer and study.structure == "none":
         return "no-structure"
-    if is_top and found.contrast and found.contrast.is_alike:
+    if is_top and found.contrast and (found.contrast.is_alike or _repeats_above(found)):
         return "like-above"
     return "withheld" if found.profile.withheld and len(found.profile.portraits) < 2 else None
 

@@ -8,6 +8,8 @@ from reportgen.findings.grades import printed
 from reportgen.findings.sensitivity import ScalingControl, SensitivityFindings
 from reportgen.study.outcomes import Result
 
+_NEXT_TO_NOTHING = 0.01
+
 
 @dataclass(frozen=True)
 class SensitivityView:
@@ -18,6 +20,8 @@ class SensitivityView:
     swing: Swing | None
     has_blind_scores: bool
     """Some seeded method scores 0 as printed, and would under any partition like its own."""
+    is_blind: bool
+    """Without labels, all of them score next to nothing."""
     varies_settings: bool
     scaling_control: ScalingControl | None
     """Only if the scaling explains the autoencoder's lead."""
@@ -43,6 +47,7 @@ def sensitivity_view(found: Findings) -> SensitivityView | None:
         seeded=seeded,
         swing=found.comparison.swing,
         has_blind_scores=any(printed(each.high) == 0 for each in seeded),
+        is_blind=all(each.high < _NEXT_TO_NOTHING and not each.result.scores.agreement for each in seeded),
         varies_settings=varies_settings,
         scaling_control=control if control and control.scaling_explains_lead else None,
         gains=sum(line.ari == "higher" for line in varied.at_class_count),

@@ -14,7 +14,7 @@ from reportgen.methods.internal import (
     within_squares,
 )
 from reportgen.study.answer.cleaning import Prepared
-from reportgen.study.answer.pool import MAX_DIMS, Offer, components, kmeans_labels, make_offers
+from reportgen.study.answer.pool import MAX_DIMS, Offer, by_size, components, kmeans_labels, make_offers
 from reportgen.study.external import cross_count
 
 GAP_REFERENCES = 10
@@ -45,13 +45,16 @@ class RowEvidence:
     """The share of the row and its nearest neighbours that are in its cluster."""
 
 
-def index_table(prepared: Prepared, ks: range) -> list[Indices]:
+def index_table(prepared: Prepared, ks: range, chosen: Offer) -> list[Indices]:
     """From K = 1, with the gap statistic of Tibshirani, Walther and Hastie (2001)."""
     random = np.random.default_rng(0)
-    points = components(prepared.points[random.permutation(len(prepared.points))[:MAX_ROWS]], MAX_DIMS)
+    drawn = random.permutation(len(prepared.points))[:MAX_ROWS]
+    points = components(prepared.points[drawn], MAX_DIMS)
     rows, distinct = len(points), len(np.unique(points.round(9), axis=0))
     tried = [1, *(k for k in ks if k < distinct)]
-    partitions = [kmeans_labels(points, k, starts=TABLE_STARTS) for k in tried]
+    # If the answer is K-means too, its row is about the answer, and not about what other starts would find.
+    own = {chosen.k: by_size(chosen.labels[drawn])} if chosen.method == "kmeans" else {}
+    partitions = [own[k] if k in own else kmeans_labels(points, k, starts=TABLE_STARTS) for k in tried]
     wss = [within_squares(points, labels) or 0.0 for labels in partitions]
     boxes = random.uniform(points.min(axis=0), points.max(axis=0), (GAP_REFERENCES, *points.shape))
     expected = np.log(
@@ -60,11 +63,11 @@ def index_table(prepared: Prepared, ks: range) -> list[Indices]:
     gaps = expected.mean(axis=0) - np.log(wss)
     errors = expected.std(axis=0) * np.sqrt(1 + 1 / GAP_REFERENCES)
     table = []
-    for k, own, silhouette, gap, error in zip(
+    for k, within, silhouette, gap, error in zip(
         tried, wss, silhouettes(points, partitions), gaps, errors, strict=True
     ):
-        ratio = (wss[0] - own) / (k - 1) / (own / (rows - k)) if k > 1 else None
-        table.append(Indices(k, own, silhouette, ratio, float(gap), float(error)))
+        ratio = (wss[0] - within) / (k - 1) / (within / (rows - k)) if k > 1 else None
+        table.append(Indices(k, within, silhouette, ratio, float(gap), float(error)))
     return table
 
 

@@ -88,7 +88,7 @@ class AnswerPlan:
         ]
         # The table goes a little past the answer, and starts at 2 even if the user gave K.
         shown = range(2, max(min(ks[-1], max(TABULATED_K, offer.k + 2)), offer.k) + 1)
-        table = Task(evidence.index_table, space, shown, cost=1)
+        table = Task(evidence.index_table, space, shown, offer, cost=1)
         stability = Task(evidence.stability, space, offer, cost=1)
         by_row = Task(evidence.row_evidence, space, offer.labels)
         logged = Task(_logged, space)
