@@ -14,6 +14,7 @@ from reportgen.methods.catalogue import select_methods
 from reportgen.settings import Recipe
 from reportgen.study.rounds import run_study
 from reportgen.study.sample import Sample
+from reportgen.tasks.cache import Cache
 from reportgen.tasks.runner import Runner
 from reportgen.tasks.workers import local_workers
 
@@ -45,7 +46,9 @@ def seldom_collected():
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
-    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+    """New for each run of the tests, and shared by its processes."""
+    own = tmp_path_factory.getbasetemp()
+    os.environ["XDG_CACHE_HOME"] = str((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -58,10 +61,10 @@ def one_thread():
 
 
 @pytest.fixture(scope="session")
-def runner():
+def runner(private_cache):
     """One pair of workers for all tests, so that Keras loads once."""
-    with local_workers(2) as workers:
-        yield Runner(workers)
+    with local_workers(2) as workers, Cache() as cache:
+        yield Runner(workers, cache)
 
 
 class Borrowed(Executor):

@@ -166,7 +166,7 @@ def state():
 
 before = state()
 print("started")
-reportgen.generate(frame, methods="ae-kmeans", k=2, repeats=1, out="report.pdf", figures="slides")
+reportgen.generate(frame, methods="ae-kmeans", k=2, repeats=1, brief=True, out="report.pdf", figures="slides")
 assert state() == before
 """
 

@@ -54,6 +54,7 @@ def test_editions_are_coherent(digits, iris, changes):
 
 
 @pytest.mark.parametrize("method", METHODS, ids=lambda method: method.id)
+@pytest.mark.usefixtures("digits")  # Whose fits it reuses.
 def test_one_method_makes_a_report(study_of, method):
     assert_coherent(page_of(study_of("digits", methods=method.id, repeats=1)).html("screen"))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.findings.grades import Order, order, printed
+from reportgen.findings.grades import printed
 from reportgen.study.outcomes import TINY_CLUSTER_ROWS
 from reportgen.study.tables import Composition, Crosstab, Split
 
@@ -64,7 +64,6 @@ class ClassReading:
     """What one cross-tab says."""
 
     table: Crosstab
-    clusters_to_classes: Order
     pure: list[Composition]
     mixed: list[Composition]
     """Most rows outside the majority first."""
@@ -107,7 +106,6 @@ def read_classes(table: Crosstab) -> ClassReading:
     ]
     return ClassReading(
         table=table,
-        clusters_to_classes=order(clusters, classes),
         pure=[row for row in sizeable if printed(row.purity) >= PURE],
         mixed=sorted(
             (row for row in sizeable if printed(row.purity) < MIXED),

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import jinja2
 from markupsafe import Markup
@@ -22,6 +23,9 @@ from reportgen.views.numbers import NUMBER_FILTERS, Number
 
 _BUILT_IN = jinja2.PackageLoader("reportgen_templates", "")
 _REPORT_FOLDERS = ("macros/", "chapters/", "theory/", "lessons/", "methods/")
+# An environment with the user's templates still has most of ours, and need not compile those again.
+_code: dict[str, bytes] = {}
+_COMPILED = jinja2.MemcachedBytecodeCache(SimpleNamespace(get=_code.get, set=_code.__setitem__))
 _SUFFIXES = (".html", ".css", ".js", ".xml", ".jinja")
 _FILTERS: dict[str, Callable[..., object]] = {
     "base64": lambda content: b64encode(content).decode(),
@@ -79,6 +83,7 @@ def _environment(folders: list[FilePath]) -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         extensions=[FormulaSyntax, "jinja2.ext.do"],
         auto_reload=False,
+        bytecode_cache=_COMPILED,
         # Folding constants takes longer than the two passes over a template could save.
         optimized=False,
     )

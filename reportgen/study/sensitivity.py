@@ -35,6 +35,8 @@ class Variation:
     """ARI with the same method at the same K and the factor as in the study."""
     largest_share: float
     refinement: Refinement | None
+    is_usual: bool = False
+    """The factor is as in the study."""
 
     @property
     def score(self) -> float:
@@ -142,6 +144,7 @@ class SensitivityPlan:
                         similarity(fit.labels, fits[experiment.usual].labels),
                         float(np.bincount(fit.labels).max() / len(fit.labels)),
                         fit.detail if isinstance(fit.detail, Refinement) else None,
+                        is_usual=setting == experiment.usual,
                     )
                     for setting, fit in fits.items()
                 ]

@@ -88,10 +88,14 @@ def classic_view(study: Publication, found: Findings) -> ClassicView | None:
         lopsided=[result for result in most_faithful if "degenerate" in result.warnings],
         undrawn=[result for result in classic.results if result not in drawn],
         scaled_otherwise=[result for result in classic.results if result not in alike],
-        leaves=min(len(study.fitted_rows), max(_MIN_LEAVES, classic.trees[0].result.k * 3 // 2))
-        if classic.trees
-        else 0,
+        leaves=_leaves(len(study.fitted_rows), classic.trees[0].result.k) if classic.trees else 0,
     )
+
+
+def _leaves(rows: int, k: int) -> int:
+    """Half as many again as there are clusters. Where that would hide only a few rows, all."""
+    leaves = max(_MIN_LEAVES, k * 3 // 2)
+    return rows if rows < leaves * 3 // 2 else leaves
 
 
 def _choices(result: Result, classic: ClassicFindings, is_searched: bool) -> list[ChoiceRow]:

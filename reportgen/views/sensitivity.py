@@ -23,6 +23,8 @@ class SensitivityView:
     is_blind: bool
     """Without labels, all of them score next to nothing."""
     varies_settings: bool
+    scales: list[str | float]
+    """The columns of the scalings' table. One that holds each partition against itself is left out."""
     scaling_control: ScalingControl | None
     """Only if the scaling explains the autoencoder's lead."""
     gains: int
@@ -31,6 +33,11 @@ class SensitivityView:
     starts_differ: bool
     never_told: list[Result]
     """Methods that have no fit at that number."""
+
+
+def _scales(varied: SensitivityFindings) -> list[str | float]:
+    variations = varied.study.of("scaling")
+    return list(dict.fromkeys(each.value for each in variations if each.agreement or not each.is_usual))
 
 
 def sensitivity_view(found: Findings) -> SensitivityView | None:
@@ -49,6 +56,7 @@ def sensitivity_view(found: Findings) -> SensitivityView | None:
         has_blind_scores=any(printed(each.high) == 0 for each in seeded),
         is_blind=all(each.high < _NEXT_TO_NOTHING and not each.result.scores.agreement for each in seeded),
         varies_settings=varies_settings,
+        scales=_scales(varied),
         scaling_control=control if control and control.scaling_explains_lead else None,
         gains=sum(line.ari == "higher" for line in varied.at_class_count),
         starts_differ=len(

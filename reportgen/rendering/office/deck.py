@@ -19,7 +19,6 @@ BODY_WIDTH, BODY_HEIGHT = 12.1, 5.5
 LINE_POINTS = 20
 TABLE_POINTS = (20, 18, 16, 14, 12)
 FORMULA_ZOOM = 2.2
-_PIXELS_ACROSS = 2200
 
 
 @dataclass(frozen=True)
@@ -161,7 +160,7 @@ def _notes(part: Tag) -> list[list[Run]]:
 
 
 def _described(image: Tag | None) -> tuple[Picture, str] | None:
-    drawn = picture(image, _PIXELS_ACROSS) if image else None
+    drawn = picture(image) if image else None
     return (drawn, str(image["alt"])) if image and drawn else None
 
 

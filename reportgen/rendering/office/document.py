@@ -15,7 +15,7 @@ from reportgen.rendering.office.word_look import TEXT_INCHES, style_document
 from reportgen.rendering.page import Page
 from reportgen.seals import sealed_archive
 
-_PIXELS_ACROSS = 1500
+_DOTS_PER_INCH = 220
 _CLOSING = {"(": ")", "|": "|", r"\|": r"\|", r"\{": r"\}"}
 # Besides those, the brackets that have a size already, and what must not be taken apart.
 _BRACKET = re.compile(
@@ -83,8 +83,8 @@ def _convert_image(tree: BeautifulSoup, image: Tag) -> None:
         image.replace_with(
             _equation(tree, str(image["alt"]), image.find_parent(class_="display") is not None)
         )
-    elif drawn := picture(image, _PIXELS_ACROSS):
-        image["src"] = data_uri(drawn.png, "image/png")
+    elif drawn := picture(image):
+        image["src"] = data_uri(drawn.png(round(min(drawn.width, TEXT_INCHES) * _DOTS_PER_INCH)), "image/png")
         image["width"] = f"{min(drawn.width, TEXT_INCHES):.2f}in"
 
 

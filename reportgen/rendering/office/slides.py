@@ -29,6 +29,8 @@ from reportgen.rendering.office.source import FONT, INK, NAVY, ORANGE, Picture
 from reportgen.rendering.page import Page
 from reportgen.seals import sealed_archive
 
+# A slide is then 2,133 pixels across, a little more than a full-HD projector shows.
+_DOTS_PER_INCH = 160
 _WIDTH, _HEIGHT = 40 / 3, 7.5
 _LEFT, _TOP = (_WIDTH - BODY_WIDTH) / 2, 1.45
 _TITLE_POINTS = 30
@@ -165,7 +167,10 @@ def _set_notes(slide: Any, notes: list[list[Run]]) -> None:
 
 def _add_picture(slide: Any, drawn: Picture, description: str, top: float, width: float) -> None:
     shape = slide.shapes.add_picture(
-        io.BytesIO(drawn.png), Inches((_WIDTH - width) / 2), Inches(top), Inches(width)
+        io.BytesIO(drawn.png(round(width * _DOTS_PER_INCH))),
+        Inches((_WIDTH - width) / 2),
+        Inches(top),
+        Inches(width),
     )
     shape.element[0][0].set("descr", description)
 

@@ -23,10 +23,18 @@ _WIDTH = re.compile(r"width: ([\d.]+)%")
 class Picture:
     """A figure or a formula, with its size in print."""
 
-    png: bytes
+    svg: str
     width: float
     height: float
     """Inches."""
+
+    def png(self, pixels_across: int) -> bytes:
+        """As a bitmap."""
+        fonts = [str(font.path) for font in TEXT_FONTS]
+        png = resvg_py.svg_to_bytes(
+            self.svg, width=pixels_across, dpi=72, background="#fff", skip_system_fonts=True, font_files=fonts
+        )
+        return bytes(png)
 
 
 @dataclass(frozen=True)
@@ -86,8 +94,8 @@ def column_shares(table: Tag) -> list[float]:
     return [width / sum(widths) for width in widths]
 
 
-def picture(image: Tag, pixels_across: int) -> Picture | None:
-    """An <img> of ours as a PNG. None for any other, such as a logo in the user's template."""
+def picture(image: Tag) -> Picture | None:
+    """An <img> of ours. None for any other, such as a logo in the user's template."""
     head, _, encoded = str(image["src"]).partition(",")
     if head != "data:image/svg+xml;base64":
         return None
@@ -96,8 +104,4 @@ def picture(image: Tag, pixels_across: int) -> Picture | None:
     if box is None:
         return None
     _, _, width, height = map(float, box[1].split())
-    fonts = [str(font.path) for font in TEXT_FONTS]
-    png = resvg_py.svg_to_bytes(
-        svg, width=pixels_across, dpi=72, background="#fff", skip_system_fonts=True, font_files=fonts
-    )
-    return Picture(bytes(png), width / 72, height / 72)
+    return Picture(svg, width / 72, height / 72)

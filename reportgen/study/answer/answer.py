@@ -50,6 +50,8 @@ class Answer(Grouping):
     """A coarser level, a finer one, or both."""
     basis: Basis
     candidates: int
+    pooled_methods: tuple[str, ...]
+    """The methods that made them."""
     pays: bool
     """Some candidate explains more than it costs to state."""
     is_categorical: bool
