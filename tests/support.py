@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from functools import lru_cache
 from html import unescape
 from pathlib import Path
 from xml.etree import ElementTree
@@ -19,7 +20,9 @@ from reportgen.findings.collect import collect_findings
 from reportgen.outputs import Outputs
 from reportgen.rendering.page import Page
 from reportgen.settings import Edition
-from reportgen.study.publication import publish
+from reportgen.study import publication
+
+publish = lru_cache(4)(publication.publish)
 
 REPORTGEN = [sys.executable, "-m", "reportgen"]
 QUICK = ["--data", "iris", "--methods", "kmeans,ward", "--k", "2-4", "--repeats", "1"]

@@ -12,12 +12,17 @@ from sklearn import datasets, metrics
 from sklearn.metrics import adjusted_rand_score as ari
 from support import assert_coherent, blobs, document_of, page_of, text_of
 
+from reportgen.data import load
 from reportgen.findings.answer import Name, name_clusters
+from reportgen.methods.catalogue import select_methods
 from reportgen.methods.medoids import partition_around_medoids
 from reportgen.methods.method import Embedding
 from reportgen.methods.scaling import unskewing_power
+from reportgen.settings import Recipe
 from reportgen.study.answer.marks import fit_shares, mutual_aris
+from reportgen.study.answer.plan import AnswerPlan
 from reportgen.study.answer.pool import Offer, by_size
+from reportgen.study.sample import Sample
 
 POOLED = "kmeans,ward,single,spectral,gmm,pam"
 
@@ -25,6 +30,21 @@ POOLED = "kmeans,ward,single,spectral,gmm,pam"
 @pytest.fixture(scope="module")
 def answer_of(study_of):
     return lambda data, **options: study_of(data, **{"methods": POOLED, "repeats": 1, **options})
+
+
+@pytest.fixture(scope="module")
+def answer_alone(runner):
+    """The answer and the verdict, without the contest of methods, which takes longer and moves neither."""
+
+    def alone(data, **options):
+        recipe = Recipe(**options)
+        sample = Sample(load(data, recipe), recipe)
+        plan = AnswerPlan(sample, select_methods(POOLED))
+        runner.run("Fitting", plan.tasks)
+        answer = plan.finish(runner, [], np.arange(sample.dataset.rows))
+        return SimpleNamespace(answer=answer, structure=runner.value(plan.structure).verdict)
+
+    return alone
 
 
 def people(rows=150):
@@ -62,9 +82,9 @@ def test_the_results_file_and_the_table_hold_the_answer(named):
     assert list(saved["labels"]) == list(named.answer.labels) == list(named.clusters["cluster"])
 
 
-def test_the_table_by_k_matches_scikit_learn(answer_of):
+def test_the_table_by_k_matches_scikit_learn(answer_alone):
     frame, group = people()
-    answer = answer_of(frame, scale="standard").answer
+    answer = answer_alone(frame, scale="standard").answer
     points = (frame - frame.mean()) / frame.std(ddof=0)
     indices = next(row.indices for row in answer.by_k if row.indices.k == 3)
     assert indices.silhouette == pytest.approx(metrics.silhouette_score(points, group), abs=1e-5)
@@ -81,8 +101,8 @@ def test_the_conclusion_counts_no_lopsided_partition(digits):
     assert conclusion.k_range[0] > 2
 
 
-def test_the_bic_may_speak_against_dividing(answer_of):
-    rows = answer_of(np.random.default_rng(0).normal(size=(120, 3))).answer.by_k
+def test_the_bic_may_speak_against_dividing(answer_alone):
+    rows = answer_alone(np.random.default_rng(0).normal(size=(120, 3))).answer.by_k
     assert min((row for row in rows if row.bic is not None), key=lambda row: row.bic).indices.k == 1
 
 
@@ -99,18 +119,18 @@ def test_a_gain_near_zero_decides_no_more_when_it_is_just_positive():
     assert above == pytest.approx(below, abs=0.01)
 
 
-def test_a_class_that_is_not_normal_is_not_sliced(answer_of):
+def test_a_class_that_is_not_normal_is_not_sliced(answer_alone):
     images = datasets.load_digits()
     chosen = np.isin(images.target, (0, 4, 7))
     frame = pd.DataFrame(images.data[chosen]).add_prefix("v")
     frame = frame.loc[:, frame.nunique() > 1]
-    assert ari(images.target[chosen], answer_of(frame, columns=list(frame)).answer.labels) > 0.9
+    assert ari(images.target[chosen], answer_alone(frame, columns=list(frame)).answer.labels) > 0.9
 
 
-def test_skewed_spending_is_grouped_by_its_logarithms(answer_of):
+def test_skewed_spending_is_grouped_by_its_logarithms(answer_alone):
     random, group = np.random.default_rng(1), np.arange(300) % 3
     centres = np.array([[3, 3, 5, 4], [5, 3, 3, 6], [4, 6, 6, 3]])[group]
-    study = answer_of(np.exp(centres + 0.5 * random.normal(size=(300, 4))))
+    study = answer_alone(np.exp(centres + 0.5 * random.normal(size=(300, 4))))
     assert ari(group, study.answer.labels) > 0.95
 
 
@@ -121,10 +141,10 @@ def test_the_unskewing_power_is_scipys(shape, side):
     assert unskewing_power(column) == pytest.approx(stats.yeojohnson_normmax(column), abs=1e-3)
 
 
-def test_filled_cells_make_no_cluster(answer_of):
+def test_filled_cells_make_no_cluster(answer_alone):
     frame, group = people(240)
     frame.loc[np.random.default_rng(2).random(240) < 0.3, "몸무게"] = np.nan
-    assert ari(group, answer_of(frame).answer.labels) > 0.95
+    assert ari(group, answer_alone(frame).answer.labels) > 0.95
 
 
 def test_a_rare_group_survives_the_sample(answer_of):
@@ -144,8 +164,8 @@ def test_a_rare_group_survives_the_sample(answer_of):
     ],
     ids=["moons", "rings"],
 )
-def test_bent_shapes_are_followed(answer_of, data):
-    assert ari(data[1], answer_of(data[0]).answer.labels) == 1
+def test_bent_shapes_are_followed(answer_alone, data):
+    assert ari(data[1], answer_alone(data[0]).answer.labels) == 1
 
 
 def test_iris_has_three_groups_or_two_more_coarsely(iris):
@@ -163,11 +183,11 @@ def test_a_continuum_is_divided_and_called_that(answer_of):
     assert "틈 없이 이어진 자료" in text_of(study)
 
 
-def test_ones_and_zeros_are_grouped_as_answers_not_as_amounts(answer_of):
+def test_ones_and_zeros_are_grouped_as_answers_not_as_amounts(answer_alone):
     random, kind = np.random.default_rng(4), np.arange(200) % 4
     traits = (np.arange(16) // 4 == kind[:, None]) ^ (random.random((200, 16)) < 0.07)
     frame = pd.DataFrame(traits.astype(int)).add_prefix("trait ")
-    assert ari(kind, answer_of(frame, columns=list(frame)).answer.labels) > 0.9
+    assert ari(kind, answer_alone(frame, columns=list(frame)).answer.labels) > 0.9
 
 
 def test_a_table_of_categories_alone_is_grouped(answer_of):
@@ -179,11 +199,11 @@ def test_a_table_of_categories_alone_is_grouped(answer_of):
 
 
 @pytest.mark.parametrize(("noise", "is_grouped"), [(0.2, True), (1.0, False)])
-def test_rows_that_must_repeat_count_towards_the_verdict(answer_of, noise, is_grouped):
+def test_rows_that_must_repeat_count_towards_the_verdict(answer_alone, noise, is_grouped):
     random, kind = np.random.default_rng(0), np.arange(300) % 3
     usual = (kind[:, None] + np.arange(5)) % 3
     answers = np.where(random.random(usual.shape) < noise, random.integers(3, size=usual.shape), usual)
-    study = answer_of(pd.DataFrame(np.array(["red", "green", "blue"])[answers]).add_prefix("choice "))
+    study = answer_alone(pd.DataFrame(np.array(["red", "green", "blue"])[answers]).add_prefix("choice "))
     assert (study.structure != "none") == is_grouped
 
 
@@ -216,8 +236,8 @@ def test_no_swap_improves_the_medoids(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_few_rows_of_many_columns_show_no_valley(answer_of, seed):
-    assert answer_of(np.random.default_rng(seed).normal(size=(25, 10))).answer.basis == "score"
+def test_few_rows_of_many_columns_show_no_valley(answer_alone, seed):
+    assert answer_alone(np.random.default_rng(seed).normal(size=(25, 10))).answer.basis == "score"
 
 
 def test_a_cluster_that_is_lower_on_every_column_is_named_for_that():

@@ -90,8 +90,8 @@ def test_the_python_examples_run():
     scope = {}
     for code in examples("python.md", "python"):
         exec(code, scope)
-    assert scope["study"].comparison.ari.max() > 0.8
-    assert Path("wine.pdf").read_bytes().startswith(b"%PDF")
+    assert scope["study"].comparison.ari.max() == pytest.approx(0.568, abs=1e-3)
+    assert Path("iris.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_the_command_line_examples_run():

@@ -43,7 +43,8 @@ def run_here(files, tmp_path, monkeypatch):
     return names
 
 
-def test_the_iris_notebook_runs_in_jupyter_and_gives_the_reports_numbers(study_of, tmp_path):
+def test_the_iris_notebook_runs_in_jupyter_and_gives_the_reports_numbers(study_of, tmp_path, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
     reportgen.render(study_of("iris", k="2-5", repeats=1), tmp_path / "lab.ipynb", answers=True, quiet=True)
     assert [path.name for path in tmp_path.iterdir()] == ["lab.ipynb"]
     table, printed = run_notebook(tmp_path / "lab.ipynb")

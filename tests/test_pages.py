@@ -254,11 +254,11 @@ def test_text_stays_text(study_of, runner):
     frame = blobs(groups=6).rename(columns={"v0": "<i>$a$</i>"})
     frame["kind"] = [labels[at % 6] for at in range(len(frame))]
     title = '</title><script>alert("x")</script>'
-    page = illustrated(study_of(frame, label="kind", methods="pca2-kmeans", repeats=1), runner, title=title)
-    html = page.html("screen")
+    study = study_of(frame, label="kind", methods="pca2-kmeans", repeats=1)
+    html = illustrated(study, runner, title=title).html("screen")
     assert html.count("<script") == 1
     assert all(text in plain(html) for text in [*labels, "<i>$a$</i>", title])
     drawn = {plain(text) for text in re.findall(r">([^<]*)</text>", html)}
     assert set(labels) <= drawn
-    printed = pdf_text(print_pdf(page.html("print")))
+    printed = pdf_text(print_pdf(illustrated(study, runner, title=title, brief=True).html("print")))
     assert all(label in printed for label in labels)

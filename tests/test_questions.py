@@ -67,7 +67,7 @@ def dendrogram(names, merges, k):
         cophenetic[np.ix_(left, right)] = cophenetic[np.ix_(right, left)] = height
         assert max(left) + 1 == min(right), "the figure's branches would cross"
     tree = hierarchy.linkage(distance.squareform(cophenetic), "single")
-    return sum(hierarchy.fcluster(tree, height + 0.5, "distance").max() == k for height in range(50))
+    return np.sum(hierarchy.cut_tree(tree, height=np.arange(50) + 0.5).max(axis=0) + 1 == k)
 
 
 def responsibility(weights, means, variance, value):

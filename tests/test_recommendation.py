@@ -6,6 +6,7 @@ from sklearn import datasets
 from support import text_of
 
 from reportgen.methods.structure import Structure, assess_structure
+from reportgen.study.answer import plan
 
 SOME = "kmeans,ward,single,dbscan,hdbscan,spectral,tsne-ward"
 CENTRES = [[0, 0], [8, 0], [4, 7]]
@@ -22,7 +23,9 @@ CENTRES = [[0, 0], [8, 0], [4, 7]]
     ],
     ids=["blobs-150", "blobs-3000", "unequal", "moons", "rings"],
 )
-def test_clean_shapes_get_their_k(study_of, data, k, methods):
+def test_clean_shapes_get_their_k(study_of, data, k, methods, monkeypatch):
+    # The answer's own candidates take half of the time, and have no say in the recommendation.
+    monkeypatch.setattr(plan, "TEXTBOOK_METHODS", ())
     study = study_of(data[0], methods=methods, repeats=1)
     assert study.structure == "clear"
     assert study.result(study.recommended).k == k

@@ -20,7 +20,7 @@ from reportgen.methods import catalogue
 from reportgen.tasks.graph import Task
 
 SUFFIXES = ("pdf", "html", "json", "xlsx", "csv", "ipynb")
-# Loaded by every process of the run. It only watches.
+# Loaded by every process of one run, which it slows. It only watches.
 WATCHER = """
 import sys
 
@@ -38,7 +38,7 @@ def two_runs(tmp_path_factory):
     for name, jobs, locale in (("plain", 1, "C"), ("한글 폴더", 2, "C.UTF-8")):
         folder = tmp_path_factory.mktemp("run") / name
         folder.mkdir()
-        (folder / "sitecustomize.py").write_text(WATCHER)
+        (folder / "sitecustomize.py").write_text(WATCHER if jobs > 1 else "")
         environment = os.environ | {
             "SOURCE_DATE_EPOCH": "1700000000",
             "LC_ALL": locale,

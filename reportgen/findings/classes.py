@@ -96,7 +96,7 @@ class ClassReading:
 
 def read_classes(table: Crosstab) -> ClassReading:
     """Grade each cluster and each class of a cross-tab."""
-    clusters, classes = table.counts.shape[0] - 1, table.counts.shape[1]
+    classes = table.counts.shape[1]
     sizeable = [row for row in table.compositions if row.size >= TINY_CLUSTER_ROWS]
     strays = [
         Stray(row.cluster, row.majority, level, int(rows))
