@@ -6,7 +6,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score as ari
 from sklearn.mixture import GaussianMixture
 from sklearn.preprocessing import scale
-from support import assert_coherent, blobs, findings_of, page_of, plain, text_of
+from support import assert_coherent, blobs, findings_of, illustrated, page_of, plain, text_of
 
 from reportgen.findings.answer import Support
 from reportgen.findings.classic import find_elbow
@@ -55,9 +55,26 @@ def test_the_scoring_of_worded_answers_is_told_once(surveyed):
 @pytest.mark.parametrize(("options", "is_named"), [({}, False), ({"id": "row"}, True)])
 def test_an_answer_that_few_gave_is_named_only_with_id(study_of, options, is_named):
     frame = survey()[0].iloc[:, :6].replace("전혀 그렇지 않다", "그렇지 않다")
-    frame.iloc[0, 0] = "전혀 그렇지 않다"
+    frame.iloc[0] = "전혀 그렇지 않다"
     text = text_of(study_of(frame, methods="ward", k=3, repeats=1, **options))
     assert ("‘매우 그렇다’ 5점" in text, "전혀 그렇지 않다" in text) == (True, is_named)
+
+
+def test_an_id_that_names_nobody_is_not_called_a_name(study_of):
+    text = text_of(study_of(blobs(), id="kind", methods="ward", k=3, repeats=1))
+    assert ("이름으로만 썼다" in text, "‘kind’ 열은" in text) == (False, True)
+
+
+def test_an_answer_taken_from_a_method_is_not_supported_by_that_method(study_of):
+    study = study_of(blobs(spread=1.0).drop(columns="kind"), methods="dbscan,hdbscan", repeats=1)
+    assert (study.answer.basis, len(findings_of(study).answer.support.aris)) == ("contest", 1)
+    assert "더 많은 후보" not in text_of(study)
+
+
+def test_a_character_that_xml_forbids_breaks_no_figure(study_of, runner):
+    frame = blobs(rows=30).drop(columns="kind").rename(columns={"v0": "v\uffff0"})
+    html = illustrated(study_of(frame, methods="ward", k=3, repeats=1), runner, brief=True).html("screen")
+    assert ">v0</text>" in html
 
 
 def test_the_files_unit_heads_the_means(study_of, tmp_path):

@@ -5,6 +5,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 import pytest
 from support import page_texts
 
+from reportgen.rendering.environment import template_environment
 from reportgen.rendering.parts import bound_pdf
 from reportgen.rendering.pdf import written
 from reportgen.rendering.seams import END, lay_out_evenly
@@ -29,6 +30,10 @@ def test_no_part_ends_on_a_nearly_empty_page(spill):
     assert (len(pages), len(documents)) == (7, 1 if spill == 8 else 2)
     assert min(map(len, pages)) >= 6
     assert END in documents[-1].pages[-1].anchors
+
+
+def test_the_margins_are_those_of_the_report():
+    assert "margin: 23mm 21mm 21mm;" in template_environment().get_template("styles/print.css").render()
 
 
 class Dead(Executor):

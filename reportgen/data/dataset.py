@@ -50,11 +50,12 @@ class Excluded:
 
 @dataclass(frozen=True)
 class ScoredAnswer:
-    """An answer in words, what it counts as, and how many cells hold it."""
+    """An answer in words, and what it counts as."""
 
     points: float
     words: str
-    cells: int
+    rows: int
+    """How many gave it to any one question. One person may give it to all."""
 
 
 @dataclass(frozen=True)

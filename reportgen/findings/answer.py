@@ -132,7 +132,8 @@ def read_answer(study: Publication) -> AnswerFindings | None:
         )
     levels = [_level(answer, grouping) for grouping in answer.alternatives]
     borderline = int(np.sum(answer.certainty < BORDERLINE))
-    support = Support([study.similarity_to(answer, each) for each in study.results if is_sound(each)])
+    others = [each for each in study.results if (answer.basis, answer.method) != ("contest", each.id)]
+    support = Support([study.similarity_to(answer, each) for each in others if is_sound(each)])
     return AnswerFindings(answer, profile, clusters, levels, _picks(answer), borderline, scored, support)
 
 

@@ -231,7 +231,7 @@ def _contrast(
         resolved_confusions=_only_in(above.classes, classes),
         regrouping=find_regrouping(study.labels(above.result.id), study.labels(result.id)),
         has_same_pattern=bool(classes and above.classes and classes.pattern == above.classes.pattern),
-        has_same_features=profile.separating == above.profile.separating,
+        has_same_features=set(profile.separating) == set(above.profile.separating),
     )
 
 

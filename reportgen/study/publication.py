@@ -46,6 +46,7 @@ class PublicData:
     label: Categorical | None
     image_shape: tuple[int, ...] | None
     id_column: str | None
+    """The column that names the single rows."""
     scales: tuple[WordedScale, ...]
     unit: str | None
     excluded: tuple[Excluded, ...]
@@ -75,8 +76,8 @@ class Publication(Contest):
         return self.answer if ANSWER in self.profiles and self.data.label is None else None
 
     def similarity_to(self, answer: Answer, result: Result) -> float:
-        """The ARI between the two, on the fitted rows."""
-        return similarity(answer.labels[self.fitted_rows], result.fit.labels)
+        """The ARI between the two, over all rows."""
+        return similarity(answer.labels, self.labels(result.id))
 
 
 def publish(study: Study) -> Publication:
@@ -124,7 +125,7 @@ def _without_rare_levels(category: CategoryCounts) -> CategoryCounts:
 
 
 def _without_rare_answers(scale: WordedScale) -> WordedScale:
-    return replace(scale, answers=tuple(each for each in scale.answers if each.cells >= SMALLEST_SHOWN))
+    return replace(scale, answers=tuple(each for each in scale.answers if each.rows >= SMALLEST_SHOWN))
 
 
 def fingerprint(dataset: Dataset) -> str:
@@ -149,7 +150,7 @@ def _public(dataset: Dataset) -> PublicData:
         features=features,
         label=dataset.label,
         image_shape=dataset.image_shape,
-        id_column=dataset.id_column,
+        id_column=dataset.id_column if single_rows else None,
         scales=scales,
         unit=dataset.unit,
         excluded=dataset.excluded,

@@ -11,15 +11,16 @@ from reportgen.study.answer import evidence
 from reportgen.study.answer.simple import Leaf
 from reportgen.study.publication import ANSWER, Publication
 from reportgen.views.answer_charts import Biplot, NamedTree, ProfileChart, biplot, named_tree, profile_chart
-from reportgen.views.layout import Cell, blocks, deviation_heat, heat
+from reportgen.views.layout import Cell, blocks, heat
 from reportgen.views.numbers import fixed, measured, percent
-from reportgen.views.profile_tables import RowName, mean_of, row_names
+from reportgen.views.profile_tables import RowName, mean_cell, mean_of, row_names
 
 _FEATURES_LISTED = 20
 _CLUSTERS_ACROSS = 6
 _LEVELS_ACROSS = 6
 _CATEGORIES_TABULATED = 3
 _MARKS_TOLD = 3
+_NAMING_SHARE = 0.8
 _MEMBERS_LISTED = 300
 _CLUSTERS_IN_SUMMARY = 8
 
@@ -42,7 +43,7 @@ class CategoryTable:
     overall: list[Cell]
     marks: list[tuple[int, Mark]]
     names_all: bool
-    """Every cluster is marked by a category of its own."""
+    """Every cluster is nearly all of one category, and no two of the same."""
 
 
 @dataclass(frozen=True)
@@ -177,18 +178,11 @@ def _curves(found: AnswerFindings) -> list[Panel]:
 def _values(study: Publication, found: AnswerFindings, features: list[int]) -> list[ValuesBlock]:
     tables = []
     for block in blocks(found.profile.portraits, _CLUSTERS_ACROSS):
-        rows = []
+        rows: list[list[Cell]] = []
         for at in features:
             feature = study.data.features[at]
-            cells: list[Cell] = [feature.name]
-            for portrait in block:
-                step = deviation_heat(portrait.deviations[at])
-                arrow, shade = ("▲ ", "up") if portrait.deviations[at] > 0 else ("▼ ", "down")
-                text = arrow * step
-                if portrait.means is not None:
-                    text = arrow * min(step, 1) + mean_of(feature, portrait.means[at])
-                cells.append((text, f"n {shade}{step}"))
-            rows.append([*cells, mean_of(feature, feature.mean)])
+            cells = [mean_cell(feature, portrait, at) for portrait in block]
+            rows.append([feature.name, *cells, mean_of(feature, feature.mean)])
         tables.append(ValuesBlock([portrait.cluster for portrait in block], rows))
     return tables
 
@@ -223,7 +217,8 @@ def _categories(study: Publication, found: AnswerFindings) -> tuple[list[Categor
                 rows,
                 overall,
                 marked[:_MARKS_TOLD],
-                names_all=len({mark.level for _, mark in marked}) == len(found.clusters),
+                names_all=len({mark.level for _, mark in marked if mark.share >= _NAMING_SHARE})
+                == len(found.clusters),
             )
         )
     return sorted(tables, key=lambda table: -len(table.marks))[:_CATEGORIES_TABULATED], unrelated

@@ -78,11 +78,16 @@ def reproduction_view(study: Publication, edition: Edition) -> ReproductionView:
     for skipped in study.skipped:
         if skipped.method.id in named or skipped.skip.reason == "no-keras":
             skips.setdefault(skipped.skip, []).append(skipped)
+    has_networks = any(fit.find(Training) for fit in fits)
     return ReproductionView(
         today=provenance.report_date(),
-        versions=provenance.versions(),
+        versions={
+            name: at
+            for name, at in provenance.versions().items()
+            if has_networks or name not in ("keras", "jax")
+        },
         command=provenance.rebuild_command(study, edition),
-        depends_on_machine=any(fit.find(Training) or fit.find(NeighbourMap) for fit in fits),
+        depends_on_machine=has_networks or any(fit.find(NeighbourMap) for fit in fits),
         takes_k=any(result.method.rule != "itself" for result in study.results),
         last_seed=recipe.seed + recipe.repeats - 1 if study.sensitivity else None,
         skips=list(skips.items()),

@@ -58,6 +58,12 @@ class DetailView:
     strays: list[Stray]
     stray_pictures: list[Picture]
 
+    @property
+    def names_clusters(self) -> bool:
+        """Whether the text speaks of its clusters by number."""
+        change = self.found.to_answer.regrouping if self.found.to_answer else None
+        return not self.untold or bool(change and (change.merged or change.divided))
+
 
 def detail_view(study: Publication, found: Detail) -> DetailView:
     """Of one of the study's detailed methods."""

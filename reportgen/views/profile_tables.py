@@ -127,15 +127,17 @@ def row_names(data: PublicData, rows: list[int]) -> list[RowName]:
     return [RowName(shown.names[row] if shown.names else "", int(shown.positions[row])) for row in rows]
 
 
+def mean_cell(feature: Feature, portrait: Portrait, at: int) -> Cell:
+    """A cluster's mean of feature number `at`, shaded. Where it may not be shown, arrows alone."""
+    step = deviation_heat(portrait.deviations[at])
+    arrow, shade = ("▲ ", "up") if portrait.deviations[at] > 0 else ("▼ ", "down")
+    if portrait.means is None:
+        return arrow * step, f"n {shade}{step}"
+    return arrow * min(step, 1) + mean_of(feature, portrait.means[at]), f"n {shade}{step}"
+
+
 def _means_row(data: PublicData, portrait: Portrait, block: Sequence[int]) -> MeansRow:
-    cells: list[Cell] = []
-    for at in block:
-        step = deviation_heat(portrait.deviations[at])
-        arrow, shade = ("▲ ", "up") if portrait.deviations[at] > 0 else ("▼ ", "down")
-        text = arrow * step
-        if portrait.means is not None:
-            text = arrow * min(step, 1) + mean_of(data.features[at], portrait.means[at])
-        cells.append((text, f"n {shade}{step}"))
+    cells = [mean_cell(data.features[at], portrait, at) for at in block]
     if not (data.single_rows and portrait.typical):
         return MeansRow(portrait.cluster, cells, None, [])
     values = data.single_rows.values[portrait.typical[0]]

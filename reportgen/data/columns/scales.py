@@ -45,7 +45,7 @@ def worded_scales(columns: dict[str, Column]) -> tuple[WordedScale, ...]:
             if shared and all(_key(own[points].words) == _key(known[points].words) for points in shared):
                 names.append(name)
                 known |= own | {
-                    at: replace(known[at], cells=known[at].cells + own[at].cells) for at in shared
+                    at: replace(known[at], rows=max(known[at].rows, own[at].rows)) for at in shared
                 }
                 break
         else:

@@ -12,13 +12,15 @@ from reportgen.data.layout.notation import with_decimal_marks
 from reportgen.data.layout.survey import Survey
 from reportgen.data.layout.table import Column, Table
 from reportgen.data.readers.cells import Kind, Sheet
+from reportgen.data.readers.numerals import UNIT
 from reportgen.errors import InputError
 from reportgen.settings import ReadingOptions
 
-# (단위: 명, %), Unit: kg. It ends before a date or another "name:", which may tell of a person.
-_UNIT = r"[^\W\d_]{1,8}(?:[ /][^\W\d_]{1,8})?|[%‰℃]"
+# (단위: 천 원), Unit: kg, (단위: 대, 2024년 말 기준). Of several units nobody can tell which is whose,
+# and any other word may be a person's name.
 _STATED_UNIT = re.compile(
-    rf"(?:단위|\bunits?)\s*[:：]\s*((?:{_UNIT})(?:\s*,\s*(?:{_UNIT}))*)(?=\s*(?:[,)\]]|$))", re.IGNORECASE
+    rf"(?:^|[(\[])\s*(?:단위|[Uu]nits?)\s*:\s*(?P<unit>(?:[십백]?[천만억] ?)?(?:{UNIT}))"
+    r"\s*(?:[)\]]|$|,[^,]*(?:기준|현재))"
 )
 
 
@@ -49,7 +51,7 @@ def find_table(sheet: Sheet, options: ReadingOptions) -> Table:
 def _stated_unit(survey: Survey, header: list[int]) -> str | None:
     titles = survey.rows[survey.rows < min(header, default=0)]
     stated = (_STATED_UNIT.search(text) for row in titles for text in survey.cells(row))
-    return next((found[1] for found in stated if found), None)
+    return next((found["unit"] for found in stated if found), None)
 
 
 def _body_rows(survey: Survey, header: list[int]) -> Ints:

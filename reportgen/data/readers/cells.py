@@ -21,7 +21,7 @@ from reportgen.data.readers.numerals import format_number, read_numeral
 
 # Whole numbers from here on lose digits as floats.
 LARGEST_EXACT = 2**53
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]")
 _PLAIN_NUMBER = r"^[-+]?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?$"
 
 

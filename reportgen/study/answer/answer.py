@@ -51,7 +51,8 @@ class Answer(Grouping):
     basis: Basis
     candidates: int
     pooled_methods: tuple[str, ...]
-    """The methods that made them."""
+    pooled_preparations: tuple[Preparation, ...]
+    """What made them."""
     pays: bool
     """Some candidate explains more than it costs to state."""
     is_categorical: bool

@@ -53,7 +53,8 @@ def index_table(prepared: Prepared, ks: range, chosen: Offer) -> list[Indices]:
     rows, distinct = len(points), len(np.unique(points.round(9), axis=0))
     tried = [1, *(k for k in ks if k < distinct)]
     # If the answer is K-means too, its row is about the answer, and not about what other starts would find.
-    own = {chosen.k: by_size(chosen.labels[drawn])} if chosen.method == "kmeans" else {}
+    is_alike = chosen.method == "kmeans" and chosen.preparation != "famd"
+    own = {chosen.k: by_size(chosen.labels[drawn])} if is_alike else {}
     partitions = [own[k] if k in own else kmeans_labels(points, k, starts=TABLE_STARTS) for k in tried]
     wss = [within_squares(points, labels) or 0.0 for labels in partitions]
     boxes = random.uniform(points.min(axis=0), points.max(axis=0), (GAP_REFERENCES, *points.shape))

@@ -53,6 +53,7 @@ class AnswerPlan:
             jobs.append((preparations[0], ("single",)))
         pools = [Task(make_offers, self.space(way), share, sample.problem.ks, cost=1) for way, share in jobs]
         self.pooled_methods = tuple(dict.fromkeys(method for _, share in jobs for method in share))
+        self.pooled_preparations = tuple(dict.fromkeys(way for way, _ in jobs))
         spaces = [self.space(preparation) for preparation in preparations]
         self.choice = Task(choose, self.cleaned, spaces, pools, cost=0.5) if pools and self.is_table else None
 
@@ -123,6 +124,7 @@ class AnswerPlan:
             basis=choice.basis,
             candidates=choice.candidates,
             pooled_methods=self.pooled_methods,
+            pooled_preparations=self.pooled_preparations,
             pays=choice.pays,
             is_categorical=choice.is_categorical,
             covariance=offer.covariance,
