@@ -16,7 +16,7 @@ report: pango
 
 test: .venv/dev pango
 	$(RUN) -m compileall -q reportgen
-	$(RUN) -m pytest --numprocesses 2 --dist loadgroup $(ARGS)
+	$(RUN) -m pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

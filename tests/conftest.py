@@ -28,13 +28,20 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# They start first, so that neither process ends long after the other.
+SLOWEST_FILES = "unattended web pages api answer tasks wording office trust methods exports"
+SLOWEST_GROUPS = ["digits", *(f"test_{name}" for name in SLOWEST_FILES.split())]
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that share a slow fixture run in the same process, so that it is made once."""
+    ranks = {}
     for item in items:
         group = "digits" if "digits" in item.fixturenames else item.path.stem
         item.add_marker(pytest.mark.xdist_group(group))
+        ranks[item] = SLOWEST_GROUPS.index(group) if group in SLOWEST_GROUPS else len(SLOWEST_GROUPS)
+    items.sort(key=ranks.get)
 
 
 @pytest.fixture(scope="session", autouse=True)

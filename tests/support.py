@@ -26,6 +26,16 @@ publish = lru_cache(4)(publication.publish)
 
 REPORTGEN = [sys.executable, "-m", "reportgen"]
 QUICK = ["--data", "iris", "--methods", "kmeans,ward", "--k", "2-4", "--repeats", "1"]
+# Loaded by every process of a run, as sitecustomize.py. It only watches.
+WATCHER = """
+import sys
+
+def watch(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo", "socket.gethostbyname", "socket.sendto"):
+        print("NETWORK", event, arguments, file=sys.stderr)
+
+sys.addaudithook(watch)
+"""
 
 
 def reportgen(*arguments, **options):

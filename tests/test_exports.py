@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from support import blobs, document_of
+from support import WATCHER, blobs, document_of
 
 import reportgen
 from reportgen.exports.check import changes, read_results
@@ -173,7 +174,12 @@ assert state() == before
 
 def test_generate_needs_no_guard_and_leaves_the_caller_alone(tmp_path):
     (tmp_path / "notebook.py").write_text(NOTEBOOK)
-    run = subprocess.run([sys.executable, "notebook.py"], cwd=tmp_path, capture_output=True, text=True)
+    (tmp_path / "sitecustomize.py").write_text(WATCHER)
+    watched = os.environ | {"PYTHONPATH": str(tmp_path)}
+    run = subprocess.run(
+        [sys.executable, "notebook.py"], cwd=tmp_path, env=watched, capture_output=True, text=True
+    )
+    assert "NETWORK" not in run.stderr
     assert (run.returncode, run.stdout) == (0, "started\n"), run.stderr
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
     assert {path.suffix for path in (tmp_path / "slides").iterdir()} == {".png", ".svg"}

@@ -12,6 +12,7 @@ from reportgen.findings.answer import Support
 from reportgen.findings.classic import find_elbow
 from reportgen.findings.details import Likeness, find_regrouping
 from reportgen.methods.scaling import columns_of, make_scaler
+from reportgen.study.answer import marks, scores
 
 AGREEMENT = np.array(["전혀 그렇지 않다", "그렇지 않다", "보통이다", "그렇다", "매우 그렇다"])
 FEW = {"methods": "kmeans,ward,average,spectral", "k": "2-10", "repeats": 1}
@@ -114,6 +115,12 @@ def test_two_rows_of_thirty_are_no_marked_difference(moved, kind):
 @pytest.mark.parametrize(("wss", "steepens"), [([100, 40, 35, 31, 28], False), ([100, 95, 94, 60, 40], True)])
 def test_a_bend_downwards_is_no_elbow(wss, steepens):
     assert find_elbow(np.array(wss, float)).steepens == steepens
+
+
+def test_the_marks_formulas_have_the_codes_constants(study_of):
+    html = page_of(study_of(blobs().drop(columns="kind"), **FEW)).html("screen")
+    assert f"(M, 0) + {marks.SLIGHT_GAIN}" in html
+    assert f"n_k + {scores.BORROWED_ROWS} (m - 1)" in html
 
 
 def test_the_answers_bic_is_in_the_unit_of_the_input(study_of):

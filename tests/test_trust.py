@@ -15,6 +15,7 @@ from support import QUICK, blobs, document_of, handed_out, office_text, page_of,
 import reportgen
 from reportgen.cli import command
 from reportgen.exports.results import encode_results
+from reportgen.rendering.office import document, slides
 from reportgen.study.publication import publish
 
 
@@ -27,7 +28,12 @@ def folder(tmp_path, monkeypatch):
 @settings(max_examples=8)
 @example(seed=0, has_names=True, far_rows=2)
 @given(seed=st.integers(0, 2**32), has_names=st.booleans(), far_rows=st.integers(1, 4))
-def test_no_hidden_value_reaches_what_is_handed_round(study_of, runner, seed, has_names, far_rows):
+def test_no_hidden_value_reaches_what_is_handed_round(
+    study_of, runner, monkeypatch, seed, has_names, far_rows
+):
+    # Only the words are read here, and full-sized bitmaps take seconds.
+    for module in (document, slides):
+        monkeypatch.setattr(module, "_DOTS_PER_INCH", 10)
     random = np.random.default_rng(seed)
     frame = pd.DataFrame(random.normal(60_000, 3_000, (40, 3)).round()).add_prefix("v")
     frame.iloc[:far_rows] = secret = random.integers(100_001, 199_999, 3)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support import QUICK, REPORTGEN, plain, reportgen
+from support import QUICK, REPORTGEN, WATCHER, plain, reportgen
 
 from reportgen.cli import command
 from reportgen.files import replace_files
@@ -20,20 +20,11 @@ from reportgen.methods import catalogue
 from reportgen.tasks.graph import Task
 
 SUFFIXES = ("pdf", "html", "json", "xlsx", "csv", "ipynb")
-# Loaded by every process of one run, which it slows. It only watches.
-WATCHER = """
-import sys
-
-def watch(event, arguments):
-    if event in ("socket.connect", "socket.getaddrinfo", "socket.gethostbyname", "socket.sendto"):
-        print("NETWORK", event, arguments, file=sys.stderr)
-
-sys.addaudithook(watch)
-"""
 
 
 @pytest.fixture(scope="module")
 def two_runs(tmp_path_factory):
+    """Without the networks, which the test of a Dask cluster fits in two sets of processes."""
     runs = []
     for name, jobs, locale in (("plain", 1, "C"), ("한글 폴더", 2, "C.UTF-8")):
         folder = tmp_path_factory.mktemp("run") / name
@@ -51,7 +42,7 @@ def two_runs(tmp_path_factory):
             "--data",
             "wine",
             "--methods",
-            "gmm,ward,dec,spectral,tsne-ward",
+            "gmm,ward,spectral,tsne-ward",
             "--k",
             "2-4",
             "--repeats",
