@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from reportgen.arrays import Floats
+from reportgen.arrays import Floats, Mask
 from reportgen.findings.classic import find_elbow
 from reportgen.findings.grades import follows_classes, match
 from reportgen.findings.profiles import Portrait, ProfileReading, read_profile
@@ -96,9 +96,15 @@ class AnswerFindings:
     levels: list[Level]
     picks: dict[Index, int]
     """The K that each textbook index would choose."""
-    borderline: int
+    is_borderline: Mask
+    """Of each row: its cluster is uncertain."""
     agreement: Agreement | None
     support: Support
+
+    @property
+    def borderline(self) -> int:
+        """How many rows are borderline."""
+        return int(self.is_borderline.sum())
 
     @property
     def is_by_level(self) -> bool:
@@ -131,10 +137,10 @@ def read_answer(study: Publication) -> AnswerFindings | None:
             cross_count(answer.labels[known], label.codes[known], answer.k + 1, len(label.levels))
         )
     levels = [_level(answer, grouping) for grouping in answer.alternatives]
-    borderline = int(np.sum(answer.certainty < BORDERLINE))
+    is_borderline = answer.certainty < BORDERLINE
     others = [each for each in study.results if (answer.basis, answer.method) != ("contest", each.id)]
     support = Support([study.similarity_to(answer, each) for each in others if is_sound(each)])
-    return AnswerFindings(answer, profile, clusters, levels, _picks(answer), borderline, scored, support)
+    return AnswerFindings(answer, profile, clusters, levels, _picks(answer), is_borderline, scored, support)
 
 
 def firmness(stability: float) -> Firmness:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.findings.answer import BORDERLINE, AnswerFindings, Index, NamedCluster
+from reportgen.findings.answer import AnswerFindings, Index, NamedCluster
 from reportgen.findings.profiles import Mark
 from reportgen.plots.values import Panel, Series
 from reportgen.study.answer import evidence
@@ -136,7 +136,7 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
 
 def _blurred(found: AnswerFindings) -> list[tuple[NamedCluster, int]]:
     answer = found.answer
-    borderline = np.bincount(answer.labels[answer.certainty < BORDERLINE], minlength=answer.k).tolist()
+    borderline = np.bincount(answer.labels[found.is_borderline], minlength=answer.k).tolist()
     return [
         (each, rows) for each, rows in zip(found.clusters, borderline, strict=True) if 2 * rows > each.size
     ]
@@ -231,6 +231,6 @@ def _members(study: Publication, found: AnswerFindings) -> list[Members]:
     members = []
     for cluster in found.clusters:
         rows = np.flatnonzero(answer.labels == cluster.number).tolist()
-        are_borderline = (answer.certainty[rows] < BORDERLINE).tolist()
+        are_borderline = found.is_borderline[rows].tolist()
         members.append(Members(cluster, list(zip(row_names(study.data, rows), are_borderline, strict=True))))
     return members
