@@ -174,3 +174,17 @@ def test_a_named_question_before_the_numbered_ones(saved):
     rows.insert(1, [f"About {name}" for name in rows[0]])
     rows.insert(2, [f'{{"ImportId":"{name}"}}' for name in rows[0]])
     assert names(read(saved(rows))) == ["trust", "Q2"]
+
+
+@pytest.mark.parametrize("scale", [SCALES[0], SCALES[9], SCALES[14], SCALES[18]])
+@pytest.mark.parametrize("strays", [["그렇타"], ["해당 수업 안 들음"], ["agre", "good question"]])
+def test_a_stray_text_is_a_gap_and_costs_no_question(scale, strays, saved):
+    words = np.array(scale.split("/"), object)
+    points = np.random.default_rng(0).integers(1, len(words), size=(3, 60))
+    points[0, 9], points[2] = 0, points[2].clip(2)  # An answer that one row gave is no stray.
+    answers = words[points]
+    answers[0, : len(strays)] = strays
+    dataset = read(saved(table(**dict(zip("abc", answers, strict=True)))))
+    assert names(dataset) == ["a", "b", "c"]
+    assert counts(dataset)["stray-words"] == len(strays)
+    np.testing.assert_array_equal(dataset.values.T[:, len(strays) :], points[:, len(strays) :] + 1)

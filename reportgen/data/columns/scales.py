@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from reportgen.data.readers.cells import Kind
 from reportgen.data.readers.numerals import read_numeral
 
 _MAX_SPELLINGS = 30
+_MAX_STRAYS = 2
+_STRAY_SHARE = 0.2
 # 1 (전혀 아니다), 5 - Strongly agree, ③ 보통, 매우 그렇다(5점)
 _NUMBERED = re.compile(r"\(?(?P<first>10|\d)점?([ .):=(-]+|(?=[가-힣]{2}))\D+|\D+[ (](?P<last>10|\d)점?\)?")
 _CIRCLED = re.compile("[①-⑩]")
@@ -26,13 +29,40 @@ def with_scales(table: Table, categorical: set[str]) -> Table:
         for column in table.columns
         if column.name not in categorical and (found := _answers(column))
     }
-    points = {
-        column: _numbered(column, own) or _anchored(column, own) or _worded(own, list(answers.values()))
-        for column, own in answers.items()
-    }
+    rare = {column: _rare(column, own) for column, own in answers.items()}
+    common = {column: own.difference(rare[column]) for column, own in answers.items()}
+    strays = {column: _strays(column, own, rare[column], common) for column, own in answers.items()}
+    meant = {column: own - strays[column] for column, own in answers.items()}
+    points = {column: _points(column, meant) for column in answers}
     return table.changed(
-        _scored(column, scale) if (scale := points.get(column)) else column for column in table.columns
+        _scored(column, scale, strays[column]) if (scale := points.get(column)) else column
+        for column in table.columns
     )
+
+
+def _points(column: Column, answers: dict[Column, set[str]]) -> dict[str, float] | None:
+    own = answers[column]
+    return _numbered(column, own) or _anchored(column, own) or _worded(own, list(answers.values()))
+
+
+def _strays(column: Column, own: set[str], rare: list[str], common: dict[Column, set[str]]) -> set[str]:
+    """The fewest rare answers without which the column is a scale. They stay words, as among numbers."""
+    suspects = (set(each) for count in range(_MAX_STRAYS + 1) for each in combinations(rare, count))
+    return next((each for each in suspects if rare and _points(column, common | {column: own - each})), set())
+
+
+def _rare(column: Column, answers: set[str]) -> list[str]:
+    """The answers that one row gave, where the rest of the column repeats a few."""
+    if column.cells.declared:
+        return []
+    spellings, rows = column.cells.take(np.flatnonzero(column.cells.kinds == Kind.WORD)).spellings
+    once = [
+        text
+        for text, count in zip(spellings, np.bincount(rows), strict=True)
+        if count == 1 and text in answers
+    ]
+    is_few = len(once) <= min(2 * _MAX_STRAYS, _STRAY_SHARE * len(rows)) and len(answers) - len(once) > 2
+    return once if is_few else []
 
 
 def worded_scales(columns: dict[str, Column]) -> tuple[WordedScale, ...]:
@@ -131,11 +161,12 @@ def _worded(answers: set[str], everywhere: list[set[str]]) -> dict[str, float] |
     return None
 
 
-def _scored(column: Column, points: dict[str, float]) -> Column:
+def _scored(column: Column, points: dict[str, float], strays: set[str]) -> Column:
     cells = column.cells
     # Codes that the file declares stay as they are.
     if not column.is_numeric or not cells.declared:
         spellings, rows = cells.spellings
         numbers = np.array([points.get(text, np.nan) for text in spellings])[rows]
-        cells = cells.setting(cells.kinds == Kind.WORD, numbers)
+        is_stray = np.array([text in strays for text in spellings])[rows]
+        cells = cells.setting((cells.kinds == Kind.WORD) & ~is_stray, numbers)
     return replace(column, cells=replace(cells, declared="scale"))
