@@ -11,8 +11,9 @@ from reportgen.findings import grades
 from reportgen.findings.classes import find_recurring, read_classes
 from reportgen.findings.classic import find_elbow
 from reportgen.findings.comparison import Standing, find_swing, find_ties
+from reportgen.findings.consensus import find_subgroups
 from reportgen.findings.density import spread
-from reportgen.findings.details import find_regrouping
+from reportgen.findings.likeness import find_regrouping
 from reportgen.findings.mixture import bic_sign
 from reportgen.findings.profiles import read_profile
 from reportgen.findings.sensitivity import Effect, ScalingControl, find_best_start
@@ -254,3 +255,11 @@ def test_an_isolated_outlier_is_named(study_of, offset, named):
         study_of(frame, label="kind", id="row", methods="single", k=2, repeats=1)
     ).classic.isolations
     assert ([outlier.position for outlier in isolations[0].outliers] if isolations else None) == named
+
+
+def test_an_offshoot_stays_together_and_apart_under_every_method():
+    first = np.repeat([0, 1, 2, 3, -1], [40, 20, 12, 4, 10])
+    second = np.repeat([0, 1, 0, 2, 3], [40, 20, 12, 4, 10])
+    main, offshoot = find_subgroups(np.arange(86), [first, second])
+    assert (main.tolist(), offshoot.tolist()) == (list(range(40)), list(range(40, 60)))
+    assert find_subgroups(np.arange(86), [first, np.zeros(86, int)]) == []

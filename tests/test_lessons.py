@@ -143,5 +143,5 @@ def test_the_conclusion_follows_the_scores(study, gap, differ):
     standings = [first, replace(second, score=first.score - gap)]
     found = replace(found, comparison=replace(found.comparison, standings=standings))
     text = plain(page_of(study, found).html("screen"))
-    assert ("방법에 따라 달랐다" in text) == differ
+    assert ("까지 벌어졌다" in text) == differ
     assert ("차이는 크지 않았다" in text) != differ

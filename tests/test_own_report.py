@@ -1,5 +1,8 @@
 """The report of a user's table: its units and scales, and how the methods stand to its answer."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,9 +13,13 @@ from support import assert_coherent, blobs, findings_of, illustrated, page_of, p
 
 from reportgen.findings.answer import Support
 from reportgen.findings.classic import find_elbow
-from reportgen.findings.details import Likeness, find_regrouping
+from reportgen.findings.grades import order
+from reportgen.findings.likeness import Likeness, find_regrouping
 from reportgen.methods.scaling import columns_of, make_scaler
 from reportgen.study.answer import marks, scores
+from reportgen.study.answer.answer import Grouping
+from reportgen.study.answer.choice import Choice
+from reportgen.study.answer.pool import Offer
 
 AGREEMENT = np.array(["전혀 그렇지 않다", "그렇지 않다", "보통이다", "그렇다", "매우 그렇다"])
 FEW = {"methods": "kmeans,ward,average,spectral", "k": "2-10", "repeats": 1}
@@ -87,7 +94,7 @@ def test_the_files_unit_heads_the_means(study_of, tmp_path):
 def test_a_method_that_finds_the_answer_again_is_not_described_again(study_of):
     study = study_of(blobs().drop(columns="kind"), **FEW)
     html = page_of(study).html("screen")
-    assert "이 분할은 1장의 분할과 똑같다" in plain(html)
+    assert "순위가 높은 분할은 1장의 분할과 같다" in plain(html)
     assert "-traits" not in html
     assert "1장에서 찾은 군집의 크기는 50, 50, 50이다" in plain(html)
     assert findings_of(study).answer.support.aris == [1, 1, 1, 1]
@@ -128,3 +135,72 @@ def test_the_answers_bic_is_in_the_unit_of_the_input(study_of):
     study = study_of(values, methods="gmm,kmeans", scale="standard", k="2-4", repeats=1)
     whole = GaussianMixture(1).fit(scale(values)).bic(scale(values))
     assert study.answer.by_k[0].bic == pytest.approx(whole, abs=0.1)
+
+
+def nested_groups():
+    """Two groups far apart in `x` and `y`, of which the larger has two parts that differ in `z`."""
+    random = np.random.default_rng(0)
+    centres = np.repeat([[0, 0, -1.5], [0, 0, 1.5], [9, 9, 0]], [18, 14, 20], axis=0)
+    frame = pd.DataFrame(centres + [1, 1, 0.4] * random.normal(size=centres.shape), columns=list("xyz"))
+    return frame.assign(name=[f"n{at}" for at in range(len(frame))])
+
+
+def with_levels(study, coarse, fine):
+    """The study as if these two partitions were its answer and its finer level."""
+    finer = Grouping("ward", fine.max() + 1, fine, "standard")
+    firm = np.ones(coarse.max() + 1)
+    answer = replace(study.answer, k=len(firm), labels=coarse, alternatives=(finer,), stability=firm, rule=())
+    return replace(study, answer=answer)
+
+
+def test_the_finer_level_says_how_the_parts_differ_and_who_is_in_them(study_of):
+    study = study_of(nested_groups(), id="name", **FEW)
+    coarse, fine = np.repeat([0, 1], [33, 19]), np.repeat([1, 2, 0], [18, 14, 20])
+    text = text_of(with_levels(study, coarse, fine))
+    assert "C0-1 ¶ z 낮음 ¶ 18 ¶ n0, n1, " in text
+    assert "C0-2 ¶ z 높음 ¶ 14 ¶ n18, n19, " in text
+    assert "관측값 1개(n32)의 소속이 위와 어긋나고" in text
+
+
+def test_without_id_the_finer_level_names_nobody_and_describes_no_tiny_part(study_of):
+    study = study_of(nested_groups(), **FEW)
+    text = text_of(with_levels(study, np.repeat([0, 1], [32, 20]), np.repeat([0, 2, 1], [30, 2, 20])))
+    assert "C0-1 ¶ (특징은 싣지 않음) ¶ 30 ¶ C0-2 ¶ (특징은 싣지 않음) ¶ 2 ¶" in text
+    assert "n18" not in text
+
+
+def test_a_k_that_the_indices_pick_is_a_level_only_where_no_rival_is():
+    two, three, four, six = (Offer("ward", "standard", np.arange(12) % k) for k in (2, 3, 4, 6))
+    choice = Choice(three, [six], {2: two, 4: four}, "score", 4, {}, {})
+    assert [each.k for each in choice.alternatives([4, 2, 5])] == [6]
+    assert [each.k for each in replace(choice, rivals=[]).alternatives([5, 4, 3, 2])] == [2, 4]
+
+
+def test_a_rule_on_a_scale_is_in_the_answers_words(surveyed):
+    rule = re.search(r"군집을 가르는 규칙 ¶(.*?)까닭", text_of(surveyed))[1]
+    bounds = re.findall(r"‘문항 \d’에 ‘([^’]+)’\((\d)점\) 이[상하]", rule)
+    assert bounds
+    assert all(AGREEMENT[int(points) - 1] == words for words, points in bounds)
+    assert "초과" not in rule
+
+
+@pytest.mark.parametrize(
+    ("labels", "change"),
+    [
+        (np.arange(150) % 3, "똑같다."),
+        (np.arange(150) % 3 // 2, "하나로 합친다."),
+        (np.where(np.arange(150) % 6 == 0, 3, np.arange(150) % 3), "2개로 나눈다."),
+        (np.arange(150) // 50, "의 소속이 다르다."),
+    ],
+)
+def test_a_top_method_is_told_by_what_it_does_to_the_answer(study_of, labels, change):
+    study = study_of(blobs().drop(columns="kind"), **FEW)
+    found, leader = findings_of(study), study.result(study.top[0])
+    regrouping = find_regrouping(study.answer.labels, labels)
+    likeness = Likeness(ari(study.answer.labels, labels), order(labels.max() + 1, 3), regrouping)
+    trial = leader.fit.chosen
+    trials = (replace(trial, candidate=replace(trial.candidate, k=labels.max() + 1, labels=labels)),)
+    result = replace(leader, fit=replace(leader.fit, trials=trials, chosen_at=0), sizes=np.bincount(labels))
+    top = [replace(found.top[0], result=result, to_answer=likeness)]
+    table = re.search(r"의 분할과 다른 점 ¶(.*?)장", text_of(study, replace(found, top=top)))[1]
+    assert change in table

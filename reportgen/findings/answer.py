@@ -1,18 +1,17 @@
 """What the answer says: each cluster's name and firmness, and which indices would choose the same K."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Literal
 
 import numpy as np
 
-from reportgen.arrays import Floats, Mask
-from reportgen.findings.classic import find_elbow
+from reportgen.arrays import Floats, Ints, Mask
 from reportgen.findings.grades import follows_classes, match
 from reportgen.findings.profiles import Portrait, ProfileReading, read_profile
 from reportgen.study.answer.answer import Answer, Grouping
 from reportgen.study.external import Agreement, agreement, cross_count
-from reportgen.study.publication import ANSWER, Publication
+from reportgen.study.profiles import Profile
+from reportgen.study.publication import ANSWER, FINER, Publication
 from reportgen.study.ranking import is_sound
 
 # Hennig's guide to the mean Jaccard index.
@@ -25,10 +24,10 @@ THROUGHOUT_DEVIATION = 0.3
 # So it is if this many or more features all depart one way, and most of them by half as far.
 UNANIMOUS_FEATURES = 6
 NAMED_TRAITS = 2
-BROAD_SUPPORT = 0.75
+# Kaufman and Rousseeuw's guide: below this, no substantial structure.
+LOW_SILHOUETTE = 0.25
 
 Firmness = Literal["stable", "doubtful", "unstable"]
-Index = Literal["silhouette", "elbow", "gap", "calinski-harabasz", "bic"]
 
 
 @dataclass(frozen=True)
@@ -59,12 +58,28 @@ class NamedCluster:
 
 
 @dataclass(frozen=True)
+class Subcluster:
+    """One of the parts into which the finer level divides a cluster."""
+
+    named: NamedCluster
+    """After what sets it apart from the other parts."""
+    home: int
+    """The answer's cluster that holds most of it."""
+    part: int
+    """Its number from 1 within that cluster."""
+
+
+@dataclass(frozen=True)
 class Level:
     """An alternative, and the answer's clusters that it joins or divides."""
 
     grouping: Grouping
     is_finer: bool
     changed: list[list[int]]
+    moved_rows: Ints
+    """The rows that do not follow the nesting."""
+    subclusters: list[Subcluster]
+    """Of a finer level."""
 
 
 @dataclass(frozen=True)
@@ -76,14 +91,19 @@ class Support:
     @property
     def close(self) -> int:
         """How many are mostly the same as the answer."""
-        return sum(match(ari) == "close" for ari in self.aris)
+        return len(self.aris) - len(self.others)
+
+    @property
+    def others(self) -> list[float]:
+        """The ARIs of the rest."""
+        return [ari for ari in self.aris if match(ari) != "close"]
 
     @property
     def grade(self) -> Literal["broad", "divided", "narrow"]:
         """Broad if most methods find the answer again, and narrow if the greater part find something else."""
         if 2 * sum(not follows_classes(match(ari)) for ari in self.aris) > len(self.aris):
             return "narrow"
-        return "broad" if self.close >= BROAD_SUPPORT * len(self.aris) else "divided"
+        return "broad" if self.close > len(self.others) else "divided"
 
 
 @dataclass(frozen=True)
@@ -94,8 +114,6 @@ class AnswerFindings:
     profile: ProfileReading
     clusters: list[NamedCluster]
     levels: list[Level]
-    picks: dict[Index, int]
-    """The K that each textbook index would choose."""
     is_borderline: Mask
     """Of each row: its cluster is uncertain."""
     agreement: Agreement | None
@@ -108,7 +126,7 @@ class AnswerFindings:
 
     @property
     def is_by_level(self) -> bool:
-        """Whether every cluster is high or low throughout, so that no feature should be singled out."""
+        """Whether every cluster is high or low throughout."""
         return all(cluster.name and cluster.name.throughout for cluster in self.clusters)
 
 
@@ -118,29 +136,18 @@ def read_answer(study: Publication) -> AnswerFindings | None:
     if answer is None or ANSWER not in study.profiles:
         return None
     profile = read_profile(study.profiles[ANSWER], study.data.features)
-    portraits = {portrait.cluster: portrait for portrait in profile.portraits}
-    names = {
-        number: replace(name, is_of_categories=all(study.data.features[at].category for at in name.high))
-        for number, name in name_clusters(profile.portraits).items()
-    }
-    clusters = []
-    for number, size in enumerate(np.bincount(answer.labels).tolist()):
-        stability = None if answer.stability is None else round(float(answer.stability[number]), 2)
-        share, grade = size / study.data.rows, None if stability is None else firmness(stability)
-        clusters.append(
-            NamedCluster(number, size, share, portraits.get(number), names.get(number), stability, grade)
-        )
+    clusters = _named_clusters(study, answer.labels, profile, answer.stability)
     scored = None
     if label := study.data.label:
         known = label.codes >= 0
         scored = agreement(
             cross_count(answer.labels[known], label.codes[known], answer.k + 1, len(label.levels))
         )
-    levels = [_level(answer, grouping) for grouping in answer.alternatives]
+    levels = [_level(study, answer, grouping) for grouping in answer.alternatives]
     is_borderline = answer.certainty < BORDERLINE
     others = [each for each in study.results if (answer.basis, answer.method) != ("contest", each.id)]
-    support = Support([study.similarity_to(answer, each) for each in others if is_sound(each)])
-    return AnswerFindings(answer, profile, clusters, levels, _picks(answer), is_borderline, scored, support)
+    support = Support([study.similarities_to_answer[each.id] for each in others if is_sound(each)])
+    return AnswerFindings(answer, profile, clusters, levels, is_borderline, scored, support)
 
 
 def firmness(stability: float) -> Firmness:
@@ -182,26 +189,52 @@ def _is_high_throughout(deviations: Floats) -> bool:
     return bool(is_mostly_far or (is_unanimous and np.median(deviations) >= THROUGHOUT_DEVIATION / 2))
 
 
-def _level(answer: Answer, other: Grouping) -> Level:
+def _named_clusters(
+    study: Publication, labels: Ints, profile: ProfileReading, stabilities: Floats | None = None
+) -> list[NamedCluster]:
+    portraits = {portrait.cluster: portrait for portrait in profile.portraits}
+    names = {
+        number: replace(name, is_of_categories=all(study.data.features[at].category for at in name.high))
+        for number, name in name_clusters(profile.portraits).items()
+    }
+    clusters = []
+    for number, size in enumerate(np.bincount(labels).tolist()):
+        stability = None if stabilities is None else round(float(stabilities[number]), 2)
+        share, grade = size / study.data.rows, None if stability is None else firmness(stability)
+        clusters.append(
+            NamedCluster(number, size, share, portraits.get(number), names.get(number), stability, grade)
+        )
+    return clusters
+
+
+def _level(study: Publication, answer: Answer, other: Grouping) -> Level:
     counts = cross_count(answer.labels, other.labels, answer.k, other.k)
-    if other.k > answer.k:
-        homes = np.bincount(counts.argmax(axis=0), minlength=answer.k)
-        return Level(other, True, [[int(number)] for number in np.flatnonzero(homes > 1)])
-    joined = [np.flatnonzero(counts.argmax(axis=1) == whole).tolist() for whole in range(other.k)]
-    return Level(other, False, [parts for parts in joined if len(parts) > 1])
+    if other.k < answer.k:
+        joined = [np.flatnonzero(counts.argmax(axis=1) == whole).tolist() for whole in range(other.k)]
+        moved = np.flatnonzero(counts.argmax(axis=1)[answer.labels] != other.labels)
+        return Level(other, False, [parts for parts in joined if len(parts) > 1], moved, [])
+    homes = counts.argmax(axis=0)
+    divided = np.flatnonzero(np.bincount(homes) > 1).tolist()
+    subclusters = []
+    for home in divided:
+        parts = np.flatnonzero(homes == home).tolist()
+        profile = read_profile(_against_each_other(study.profiles[FINER], parts), study.data.features)
+        named = _named_clusters(study, other.labels, profile)
+        subclusters += [Subcluster(named[number], home, at) for at, number in enumerate(parts, 1)]
+    moved = np.flatnonzero(homes[other.labels] != answer.labels)
+    return Level(other, True, [[home] for home in divided], moved, subclusters)
 
 
-def _picks(answer: Answer) -> dict[Index, int]:
-    rows = [row.indices for row in answer.by_k]
-    if len(rows) < 3:
-        return {}
-    picks: dict[Index, int] = {"silhouette": max(rows[1:], key=lambda row: row.silhouette or -1).k}
-    if elbow := find_elbow(np.array([row.wss for row in rows])):
-        picks["elbow"] = rows[elbow.by_chord].k
-    # The first K whose gap is within a standard error of the next one's.
-    settled = (row.k for row, after in pairwise(rows) if row.gap >= after.gap - after.gap_error)
-    picks["gap"] = next(settled, rows[-1].k)
-    picks["calinski-harabasz"] = max(rows[1:], key=lambda row: row.calinski_harabasz or 0).k
-    if fitted := [row for row in answer.by_k if row.bic is not None]:
-        picks["bic"] = min(fitted, key=lambda row: row.bic or 0).indices.k
-    return picks
+def _against_each_other(profile: Profile, clusters: list[int]) -> Profile:
+    """These clusters alone, each departing from the rest of them. None, if one may not be shown."""
+    groups = [group for group in profile.groups if group.cluster in clusters]
+    if len(groups) < len(clusters):
+        return replace(profile, groups=[])
+    rows, total = sum(each.size for each in groups), sum(each.size * each.deviations for each in groups)
+    rests = [(total - each.size * each.deviations) / (rows - each.size) for each in groups]
+    return replace(
+        profile,
+        groups=[
+            replace(each, deviations=each.deviations - rest) for each, rest in zip(groups, rests, strict=True)
+        ],
+    )

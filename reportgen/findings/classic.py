@@ -6,7 +6,7 @@ import numpy as np
 
 from reportgen.arrays import Floats
 from reportgen.findings.grades import Order, highest, order, printed
-from reportgen.methods.internal import chord_gaps
+from reportgen.methods.internal import chord_gaps, farthest_from_chord
 from reportgen.methods.linkage import Tree
 from reportgen.study.external import similarity
 from reportgen.study.outcomes import Result
@@ -85,10 +85,9 @@ def find_elbow(wss: Floats) -> Elbow | None:
     """None if the curve is too short or flat."""
     if len(wss) < 3 or not np.ptp(wss):
         return None
-    gaps = chord_gaps(wss)
     bends = np.diff(wss, 2)
-    sharpest, farthest = int(np.abs(bends).argmax()), int(np.abs(gaps[1:-1]).argmax())
-    return Elbow(sharpest + 1, farthest + 1, bool(gaps.max() >= CLEAR_BEND), bool(bends[sharpest] < 0))
+    sharpest, is_clear = int(np.abs(bends).argmax()), bool(chord_gaps(wss).max() >= CLEAR_BEND)
+    return Elbow(sharpest + 1, farthest_from_chord(wss), is_clear, bool(bends[sharpest] < 0))
 
 
 def read_classic(study: Publication, results: list[Result]) -> ClassicFindings:

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import get_args
 
 from reportgen.findings.answer import AnswerFindings, read_answer
-from reportgen.findings.classes import Confusion, RecurringConfusions, find_recurring, read_classes
+from reportgen.findings.classes import RecurringConfusions, find_recurring, read_classes
 from reportgen.findings.classic import ClassicFindings, read_classic
 from reportgen.findings.comparison import ComparisonFindings, compare
+from reportgen.findings.consensus import Consensus, find_consensus
 from reportgen.findings.data import DataFindings, read_data
 from reportgen.findings.density import DensityFindings, read_density
-from reportgen.findings.details import Detail, describe, shared_confusions, shared_wholes
+from reportgen.findings.details import Detail, describe
 from reportgen.findings.exercises import Exercise, set_exercises
 from reportgen.findings.grades import match
 from reportgen.findings.mixture import MixtureFindings, read_mixture
@@ -43,9 +44,8 @@ class Findings:
     top: list[Detail]
     other_details: list[Detail]
     """Detailed in their own family's chapter."""
-    shared_wholes: list[int]
-    shared_confusions: list[Confusion]
-    """These two are among the top places."""
+    consensus: Consensus
+    """Among the top places."""
     recurring: RecurringConfusions | None
     """Among all places that are neither one mass nor mostly noise."""
     exercises: list[Exercise]
@@ -72,6 +72,7 @@ def collect_findings(study: Publication) -> Findings:
         for place in study.places
         if study.classes and is_sound(place.leader)
     ]
+    recurring = find_recurring(readings)
     return Findings(
         answer=read_answer(study),
         data=read_data(study.data),
@@ -84,9 +85,8 @@ def collect_findings(study: Publication) -> Findings:
         comparison=comparison,
         sensitivity=read_sensitivity(study, varied, comparison.scaled_otherwise) if varied else None,
         top=top,
-        other_details=[describe(study, result, top[0]) for result in study.detailed[len(top) :]],
-        shared_wholes=shared_wholes(top),
-        shared_confusions=shared_confusions(top),
-        recurring=find_recurring(readings),
+        other_details=[describe(study, result, None) for result in study.detailed[len(top) :]],
+        consensus=find_consensus(study, top, recurring),
+        recurring=recurring,
         exercises=set_exercises(study, top[0] if top else None),
     )

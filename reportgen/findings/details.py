@@ -3,68 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 
-from reportgen.arrays import Floats, Ints
+from reportgen.arrays import Floats
 from reportgen.findings.classes import ClassReading, Confusion, Stray, read_classes
 from reportgen.findings.grades import Match, Order, match, order
+from reportgen.findings.likeness import Likeness, find_regrouping
 from reportgen.findings.profiles import ProfileReading, read_profile
-from reportgen.study.external import cross_count, similarity
+from reportgen.study.external import similarity
 from reportgen.study.outcomes import TINY_CLUSTER_ROWS, Result
 from reportgen.study.publication import Publication
 
 MISPLACED_EXAMPLES = 10
-COMMON_CONFUSIONS = 3
-# A cluster lies within one of another partition when that one holds this share of it.
-WITHIN_SHARE = 0.8
-FEW_MOVED = 0.1
-
-
-@dataclass(frozen=True)
-class Nesting:
-    """A cluster of one partition, and the several of another that lie within it."""
-
-    whole: int
-    parts: list[int]
-    is_exact: bool
-    """The parts make up the whole, row for row."""
-
-
-@dataclass(frozen=True)
-class Regrouping:
-    """How one partition turns into another."""
-
-    moved_rows: Ints
-    """Those left over by the best pairing of their clusters; noise pairs only with noise."""
-    moved_share: float
-    merged: Nesting | None
-    divided: Nesting | None
-
-    @property
-    def moved(self) -> int:
-        """How many rows change cluster."""
-        return len(self.moved_rows)
-
-
-@dataclass(frozen=True)
-class Likeness:
-    """How a partition stands to another."""
-
-    similarity: float
-    k: Order
-    regrouping: Regrouping
-
-    @property
-    def match(self) -> Match:
-        """By the ARI, though in a small table a row or two pull that down further than a reader would."""
-        by_ari = match(self.similarity)
-        is_mostly_kept = self.k == "same" and self.regrouping.moved_share <= FEW_MOVED
-        return "close" if by_ari == "substantial" and is_mostly_kept else by_ari
-
-    @property
-    def is_alike(self) -> bool:
-        """Whether their clusters have the same traits, which then need not be told twice."""
-        return self.k == "same" and self.match == "close"
 
 
 @dataclass(frozen=True)
@@ -72,7 +21,6 @@ class Contrast(Likeness):
     """How a partition differs from the one ranked above it."""
 
     above: Result
-    purity: Order | None
     new_confusions: list[Confusion]
     resolved_confusions: list[Confusion]
     has_same_pattern: bool
@@ -136,46 +84,6 @@ def describe(study: Publication, result: Result, above: Detail | None) -> Detail
     )
 
 
-def shared_wholes(details: list[Detail]) -> list[int]:
-    """The classes that every one of these methods finds nearly whole."""
-    wholes = [set(each.classes.whole) for each in details if each.classes]
-    return sorted(set.intersection(*wholes)) if wholes else []
-
-
-def shared_confusions(details: list[Detail]) -> list[Confusion]:
-    """The pairs that every one of these methods confuses, with the rows added up; worst first."""
-    readings = [{pair.levels: pair.rows for pair in d.classes.confusions} for d in details if d.classes]
-    shared = [
-        Confusion(levels, sum(reading[levels] for reading in readings))
-        for levels in (readings[0] if readings else ())
-        if all(levels in reading for reading in readings)
-    ]
-    return sorted(shared, key=lambda pair: -pair.rows)[:COMMON_CONFUSIONS]
-
-
-def find_regrouping(before: Ints, after: Ints) -> Regrouping:
-    """Both arguments hold a cluster for every row."""
-    counts = cross_count(before + 1, after + 1, int(before.max()) + 2, int(after.max()) + 2)
-    are_paired = np.zeros(counts.shape, bool)
-    are_paired[0, 0] = True
-    are_paired[1:, 1:][scipy.optimize.linear_sum_assignment(counts[1:, 1:], maximize=True)] = True
-    moved = np.flatnonzero(~are_paired[before + 1, after + 1])
-    return Regrouping(moved, len(moved) / len(before), _nesting(counts), _nesting(counts.T))
-
-
-def _nesting(counts: Ints) -> Nesting | None:
-    """The largest column that several rows lie within, tiny ones aside. Row 0 and column 0 are noise."""
-    sizes = counts[1:].sum(axis=1, keepdims=True)
-    is_within = (counts[1:, 1:] >= WITHIN_SHARE * sizes) & (sizes >= TINY_CLUSTER_ROWS)
-    wholes = np.flatnonzero(is_within.sum(axis=0) > 1)
-    if not len(wholes):
-        return None
-    whole = int(wholes[counts.sum(axis=0)[wholes + 1].argmax()])
-    parts = np.flatnonzero(is_within[:, whole])
-    is_exact = sizes[parts].sum() == counts[parts + 1, whole + 1].sum() == counts[:, whole + 1].sum()
-    return Nesting(whole, parts.tolist(), bool(is_exact))
-
-
 def _representatives(
     study: Publication, profile: ProfileReading, classes: ClassReading | None
 ) -> list[Picture]:
@@ -212,7 +120,7 @@ def _picture(study: Publication, values: Floats, cluster: int, row: int) -> Pict
 def _to_answer(study: Publication, result: Result) -> Likeness | None:
     if not (answer := study.leading_answer):
         return None
-    ari = study.similarity_to(answer, result)
+    ari = study.similarities_to_answer[result.id]
     regrouping = find_regrouping(answer.labels, study.labels(result.id))
     return Likeness(ari, order(result.k, answer.k), regrouping)
 
@@ -221,12 +129,10 @@ def _contrast(
     study: Publication, result: Result, classes: ClassReading | None, profile: ProfileReading, above: Detail
 ) -> Contrast:
     ari = similarity(result.fit.labels, above.result.fit.labels)
-    mine, other = result.scores.agreement, above.result.scores.agreement
     return Contrast(
         above=above.result,
         similarity=ari,
         k=order(result.k, above.result.k),
-        purity=order(mine.purity, other.purity) if mine and other else None,
         new_confusions=_only_in(classes, above.classes),
         resolved_confusions=_only_in(above.classes, classes),
         regrouping=find_regrouping(study.labels(above.result.id), study.labels(result.id)),

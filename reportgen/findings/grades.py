@@ -9,6 +9,8 @@ Match = Literal["close", "substantial", "partial", "slight"]
 T = TypeVar("T")
 
 PRINTED_DECIMALS = 3
+# A modularity under this tells no partition from another.
+NEXT_TO_NOTHING = 0.01
 CLOSE_ARI = 0.8
 SUBSTANTIAL_ARI = 0.5
 PARTIAL_ARI = 0.2

@@ -48,6 +48,8 @@ class MixtureFindings:
     is_nearly_hard: bool
     thorough: int | None
     """How many models were fitted from every start, unless all were."""
+    passed_over: int
+    """How many models lacked the rows for some component's covariance."""
     is_overfitted: bool
     """The BIC's model has as many parameters as there are rows, or more."""
 
@@ -68,17 +70,19 @@ def read_mixture(result: Result, search: MixtureSearch) -> MixtureFindings:
         best_by_covariance=[
             min(models, key=lambda model: model.bic)
             for covariance in COVARIANCES
-            if (models := [model for model in search.models if model.covariance == covariance])
+            if (models := [model for model in search.compared if model.covariance == covariance])
         ],
         by_bic=by_bic,
         by_aic=_pick(result, search.by_aic),
         bic_sign=bic_sign(by_bic.model.bic, floor_effect),
         floor_effect=floor_effect,
         floor_decides=any(
-            not model.floored_dims and model.bic < by_bic.model.bic + floor_effect for model in search.models
+            not model.floored_dims and model.bic < by_bic.model.bic + floor_effect
+            for model in search.compared
         ),
         is_nearly_hard=by_bic.sure_share >= HARD_SHARE,
         thorough=thorough if thorough < len(search.models) else None,
+        passed_over=len(search.models) - len(search.compared),
         is_overfitted=by_bic.model.parameters >= len(result.fit.labels),
     )
 

@@ -43,6 +43,10 @@ class Gaussians(ABC):
     def deviance(self, sums: Floats) -> Floats:
         """log|covariance| + squared Mahalanobis distance, as coefficients of the monomials."""
 
+    @abstractmethod
+    def rows_needed(self) -> int:
+        """With fewer, a component's covariance is singular whatever the rows are."""
+
     def sums(self, responsibilities: Floats) -> Floats:
         """Each component's weighted sums of the monomials."""
         return _stacked(self.monomials.sum, responsibilities)
@@ -68,6 +72,9 @@ class Diagonal(Gaussians):
 
     def covariance_parameters(self, k: int) -> int:
         return k * self.dims
+
+    def rows_needed(self) -> int:
+        return 2
 
     def variances(self, sums: Floats) -> Floats:
         means, squares = self.moments(sums)
@@ -111,6 +118,9 @@ class Tied(Gaussians):
     def covariance_parameters(self, k: int) -> int:
         return self.dims * (self.dims + 1) // 2
 
+    def rows_needed(self) -> int:
+        return 1
+
     def covariance(self, sums: Floats) -> Floats:
         between = sums[..., 1:].mT @ self.moments(sums)[0] / self.rows
         within: Floats = self.scatter - between + VARIANCE_FLOOR * np.eye(self.dims)
@@ -151,6 +161,9 @@ class Full(Gaussians):
 
     def covariance_parameters(self, k: int) -> int:
         return k * self.dims * (self.dims + 1) // 2
+
+    def rows_needed(self) -> int:
+        return self.dims + 1
 
     def moment_matrices(self, sums: Floats) -> Floats:
         packed: Floats = sums / (sums[..., :1] + EMPTY_MASS)

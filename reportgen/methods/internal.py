@@ -116,6 +116,11 @@ def row_silhouettes(totals: Floats, labels: Ints) -> Floats:
     return np.where(defined, (outside - inside) / np.where(defined, larger, 1), 0)
 
 
+def farthest_from_chord(curve: Floats) -> int:
+    """The inner point that lies farthest from the line between the curve's ends."""
+    return int(np.abs(chord_gaps(curve)[1:-1]).argmax()) + 1
+
+
 def chord_gaps(curve: Floats) -> Floats:
     """How far each point lies below the line between the curve's ends, with both axes scaled to 0-1."""
     scaled = (curve - curve.min()) / (np.ptp(curve) or 1)

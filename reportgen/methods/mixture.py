@@ -1,7 +1,9 @@
 """The search over Gaussian mixtures: every covariance structure at every K."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 import numpy as np
 
@@ -21,6 +23,9 @@ CONTENDERS = {"bic": 6, "aic": 2}
 # Wider points are modelled by their leading principal components.
 MAX_DIMS = 80
 REDUCED_DIMS = 25
+# A component with too few rows for its covariance has a likelihood that only the variance floor bounds.
+# A model may spend such components on a stray or two in a large table, and on no more.
+STARVED_SHARE = 0.01
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,8 @@ class Model:
     iterations: int
     converged: bool
     floored_dims: float
+    is_starved: bool = False
+    """Over STARVED_SHARE of the rows are in components too small to have a covariance."""
     is_screened: bool = False
     """It was fitted from one start only, and fell too far behind to be worth the others."""
 
@@ -63,6 +70,11 @@ class MixtureSearch(Details):
     """The number of principal components modelled, if the points were too wide to model as they are."""
 
     @property
+    def compared(self) -> list[Model]:
+        """Those among which the criteria chose."""
+        return _comparable(self.models)
+
+    @property
     def cautions(self) -> tuple[Caution, ...]:
         """Of the model that the BIC picks."""
         model = self.by_bic.model
@@ -71,6 +83,11 @@ class MixtureSearch(Details):
             "not-converged": not model.converged,
         }
         return tuple(code for code, is_raised in raised.items() if is_raised)
+
+
+def _comparable(models: Sequence[Model]) -> list[Model]:
+    """Starved models compete only if there are no others."""
+    return [model for model in models if not model.is_starved] or list(models)
 
 
 def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str, ...]) -> list[Winner]:
@@ -85,10 +102,13 @@ def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str
     for covariance in covariances:
         # Huge collinear values can make one structure singular; the others still compete.
         with suppress(np.linalg.LinAlgError):
-            mixture = fit_mixture(COVARIANCES[covariance](space.points), starts, k)
+            gaussians = COVARIANCES[covariance](space.points)
+            mixture = fit_mixture(gaussians, starts, k)
             shares = mixture.responsibilities
             labels = shares.argmax(axis=0).astype(np.int16)
-            fitted.append(Winner(_record(mixture, covariance, k), labels, shares.max(axis=0)))
+            is_starved = np.mean(np.bincount(labels)[labels] < gaussians.rows_needed()) > STARVED_SHARE
+            model = _record(mixture, covariance, k, bool(is_starved))
+            fitted.append(Winner(model, labels, shares.max(axis=0)))
     return fitted
 
 
@@ -103,7 +123,9 @@ def _screen(space: Embedding, runs: Runs, k: int, covariances: tuple[str, ...]) 
 
 def _contenders(screened: list[list[Winner]]) -> list[Model]:
     """The best few by each criterion, and the best of each structure."""
-    models = sorted((each.model for at_k in screened for each in at_k), key=lambda model: model.bic)
+    models = sorted(
+        _comparable([each.model for at_k in screened for each in at_k]), key=lambda model: model.bic
+    )
     leaders = {model.covariance: model for model in reversed(models)}
     by_aic = sorted(models, key=lambda model: model.aic)
     return [*models[: CONTENDERS["bic"]], *by_aic[: CONTENDERS["aic"]], *leaders.values()]
@@ -115,7 +137,7 @@ def _refit(space: Embedding, runs: Runs, k: int, contenders: list[Model]) -> lis
     return _fit_structures(space, runs, k, covariances) if covariances else []
 
 
-def _record(mixture: Mixture, covariance: str, k: int) -> Model:
+def _record(mixture: Mixture, covariance: str, k: int, is_starved: bool) -> Model:
     return Model(
         covariance,
         k,
@@ -126,6 +148,7 @@ def _record(mixture: Mixture, covariance: str, k: int) -> Model:
         mixture.iterations,
         mixture.converged,
         mixture.floored_dims,
+        is_starved,
     )
 
 
@@ -134,18 +157,19 @@ def _compare(
 ) -> Proposal:
     """On offer: the lowest BIC at each K, and the lowest AIC of all."""
     better = {(each.model.k, each.model.covariance): each for at_k in refitted for each in at_k}
-    fitted_by_k = [
-        [better.get((each.model.k, each.model.covariance), each) for each in at_k] for at_k in first_by_k
+    latest = [better.get((each.model.k, each.model.covariance), each) for at_k in first_by_k for each in at_k]
+    fitted = {each.model: each for each in latest}
+    models = _comparable(list(fitted))
+    offers = [
+        fitted[min(at_k, key=lambda model: model.bic)] for _, at_k in groupby(models, lambda model: model.k)
     ]
-    fitted = [each for at_k in fitted_by_k for each in at_k]
-    offers = [min(at_k, key=lambda each: each.model.bic) for at_k in fitted_by_k if at_k]
     by_bic = min(offers, key=lambda each: each.model.bic)
-    by_aic = min(fitted, key=lambda each: each.model.aic)
+    by_aic = fitted[min(models, key=lambda model: model.aic)]
     if all(by_aic is not offer for offer in offers):
         offers.append(by_aic)
     return Proposal(
         [candidate(each.model.k, each.labels, each.model.bic, each.model.covariance) for each in offers],
-        MixtureSearch(tuple(each.model for each in fitted), by_bic, by_aic, reduced_to),
+        MixtureSearch(tuple(fitted), by_bic, by_aic, reduced_to),
     )
 
 

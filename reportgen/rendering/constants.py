@@ -16,6 +16,7 @@ from reportgen.methods import (
     scaling,
     structure,
     ties,
+    valleys,
 )
 from reportgen.methods import mixture as mixture_search
 from reportgen.study import outcomes, tables
@@ -23,7 +24,21 @@ from reportgen.study.answer import borders, choice, cleaning, evidence, marks, p
 
 _MODULES = (
     *(density, edges, em, factors, medoids, gaussians, kmeans, linkage, neighbours, networks, structure),
-    *(graph, scaling, ties, outcomes, tables, borders, choice, cleaning, evidence, marks, pool, scores),
+    *(
+        graph,
+        scaling,
+        ties,
+        valleys,
+        outcomes,
+        tables,
+        borders,
+        choice,
+        cleaning,
+        evidence,
+        marks,
+        pool,
+        scores,
+    ),
     *(answer, classes, grades, mixture, profiles),
 )
 QUOTED = {module.__name__.rpartition(".")[2]: module for module in _MODULES} | {

@@ -6,6 +6,7 @@ not in it: without --id, no single row of a user's table, and no profile of a cl
 
 import hashlib
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -17,12 +18,12 @@ from reportgen.settings import Column, Recipe, listed
 from reportgen.study.answer.answer import Answer
 from reportgen.study.contest import Contest
 from reportgen.study.external import similarity
-from reportgen.study.outcomes import Result
 from reportgen.study.profiles import CategoryCounts, Profile, make_profile
 from reportgen.study.study import Study
 
 SMALLEST_SHOWN = 5
 ANSWER = "answer"
+FINER = "finer"
 
 
 @dataclass(frozen=True)
@@ -68,16 +69,22 @@ class Publication(Contest):
 
     data: PublicData
     profiles: dict[str, Profile]
-    """Of the detailed methods by id, and of a table's ANSWER."""
+    """Of the detailed methods by id, and of a table's ANSWER and its FINER level."""
 
     @property
     def leading_answer(self) -> Answer | None:
         """The answer, if it opens the report. With labels, and for images, the top methods do."""
         return self.answer if ANSWER in self.profiles and self.data.label is None else None
 
-    def similarity_to(self, answer: Answer, result: Result) -> float:
-        """The ARI between the two, over all rows."""
-        return similarity(answer.labels, self.labels(result.id))
+    @cached_property
+    def similarities_to_answer(self) -> dict[str, float]:
+        """Each method's ARI with the answer, over all rows."""
+        answer = self.answer
+        return (
+            {each.id: similarity(answer.labels, self.labels(each.id)) for each in self.results}
+            if answer
+            else {}
+        )
 
 
 def publish(study: Study) -> Publication:
@@ -87,6 +94,8 @@ def publish(study: Study) -> Publication:
     answer = study.answer
     if answer and not dataset.image_shape:
         own = {ANSWER: answer.labels}
+        if answer.alternatives and answer.alternatives[-1].k > answer.k:
+            own[FINER] = answer.alternatives[-1].labels
         partitions = partitions | own if dataset.label else own | partitions
     profiles = {key: make_profile(dataset, labels) for key, labels in partitions.items()}
     if dataset.private:

@@ -1,19 +1,21 @@
 """The chapter that gives a table's one grouping."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.findings.answer import AnswerFindings, Index, NamedCluster
+from reportgen.findings.answer import LOW_SILHOUETTE, AnswerFindings, Level, NamedCluster, Subcluster
 from reportgen.findings.profiles import Mark
 from reportgen.plots.values import Panel, Series
 from reportgen.study.answer import evidence
-from reportgen.study.answer.simple import Leaf
-from reportgen.study.publication import ANSWER, Publication
+from reportgen.study.answer.evidence import Index
+from reportgen.study.answer.simple import Condition, Leaf
+from reportgen.study.publication import ANSWER, Publication, PublicData
 from reportgen.views.answer_charts import Biplot, NamedTree, ProfileChart, biplot, named_tree, profile_chart
 from reportgen.views.layout import Cell, blocks, heat
 from reportgen.views.numbers import fixed, measured, percent
-from reportgen.views.profile_tables import RowName, mean_cell, mean_of, row_names
+from reportgen.views.profile_tables import RowName, few_names, mean_cell, mean_of, row_names
 
 _FEATURES_LISTED = 20
 _CLUSTERS_ACROSS = 6
@@ -22,6 +24,8 @@ _CATEGORIES_TABULATED = 3
 _MARKS_TOLD = 3
 _NAMING_SHARE = 0.8
 _MEMBERS_LISTED = 300
+_MEMBERS_LISTED_TWICE = 60
+_SUBCLUSTERS_LISTED = 10
 _CLUSTERS_IN_SUMMARY = 8
 
 
@@ -74,6 +78,12 @@ class AnswerView:
     """The clusters of which most rows are borderline, and how many are."""
     agreeing: list[Index]
     differing: list[tuple[Index, int]]
+    widest_gap_agrees: bool
+    """The gap statistic's rule stops at another K, though the statistic peaks at the answer's."""
+    low_silhouette: float | None
+    """The highest in the table by K, if even that is low."""
+    levels: list[tuple[Level, list[RowName]]]
+    """With the rows that do not follow the nesting, if they are few and have names."""
     k_rows: list[tuple[list[Cell], bool]]
     curves: list[Panel]
     values: list[ValuesBlock]
@@ -81,8 +91,12 @@ class AnswerView:
     categories: list[CategoryTable]
     unrelated_categories: list[str]
     members: list[Members]
+    subclusters: list[tuple[Subcluster, list[RowName]]]
+    """Of the finer level, with their members where those are few."""
     outliers: list[RowName]
     rule: list[Leaf]
+    worded_bounds: dict[Condition, tuple[int, str | None]]
+    """On a worded scale: the nearest point that meets a condition, and its words if they may be told."""
     rule_accuracy: float
     mean_silhouette: float
     silhouettes: list[list[float]]
@@ -100,6 +114,8 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
     categories, unrelated = _categories(study, found)
     own = answer.labels[answer.fitted]
     has_gaps = any(feature.filled for feature in data.features)
+    indices = [row.indices for row in answer.by_k]
+    silhouette = max((row.silhouette or 0 for row in indices), default=0)
     return AnswerView(
         found=found,
         leads=study.leading_answer is not None,
@@ -112,8 +128,12 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         and not (has_gaps or answer.outliers.rows),
         has_bic=_has_bic(found),
         blurred=_blurred(found),
-        agreeing=[index for index, k in found.picks.items() if k == answer.k],
-        differing=[(index, k) for index, k in found.picks.items() if k != answer.k],
+        agreeing=[index for index, k in found.answer.picks.items() if k == answer.k],
+        differing=[(index, k) for index, k in found.answer.picks.items() if k != answer.k],
+        widest_gap_agrees=answer.picks.get("gap", answer.k) != answer.k
+        and max(indices, key=lambda row: row.gap).k == answer.k,
+        low_silhouette=silhouette if answer.picks and silhouette < LOW_SILHOUETTE else None,
+        levels=[(level, few_names(study, level.moved_rows)) for level in found.levels if level.changed],
         k_rows=_k_rows(found),
         curves=_curves(found),
         values=_values(study, found, features),
@@ -121,8 +141,10 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         categories=categories,
         unrelated_categories=unrelated,
         members=_members(study, found),
+        subclusters=_subclusters(study, found),
         outliers=row_names(data, list(answer.outliers.rows)),
         rule=sorted(answer.rule, key=lambda leaf: (leaf.cluster, -leaf.rows)),
+        worded_bounds=_worded_bounds(data, answer.rule),
         rule_accuracy=sum(leaf.hits for leaf in answer.rule) / len(answer.fitted),
         mean_silhouette=float(answer.silhouettes.mean()),
         silhouettes=[
@@ -140,6 +162,21 @@ def _blurred(found: AnswerFindings) -> list[tuple[NamedCluster, int]]:
     return [
         (each, rows) for each, rows in zip(found.clusters, borderline, strict=True) if 2 * rows > each.size
     ]
+
+
+def _worded_bounds(data: PublicData, rule: tuple[Leaf, ...]) -> dict[Condition, tuple[int, str | None]]:
+    scales = {
+        column: {answer.points: answer.words for answer in scale.answers}
+        for scale in data.scales
+        for column in scale.columns
+    }
+    bounds = {}
+    for condition in (each for leaf in rule for each in leaf.conditions):
+        words = scales.get(data.features[condition.feature].name)
+        if words and all(points % 1 == 0 for points in words):
+            points = math.floor(condition.threshold) + condition.is_above
+            bounds[condition] = points, words.get(points)
+    return bounds
 
 
 def _has_bic(found: AnswerFindings) -> bool:
@@ -160,7 +197,10 @@ def _k_rows(found: AnswerFindings) -> list[tuple[list[Cell], bool]]:
         }
         if has_bic:
             texts["bic"] = fixed(row.bic, 1)
-        cells = [(text, "h2" if found.picks.get(index) == indices.k else "") for index, text in texts.items()]
+        cells = [
+            (text, "h2" if found.answer.picks.get(index) == indices.k else "")
+            for index, text in texts.items()
+        ]
         cells.insert(list(texts).index("gap") + 1, (fixed(indices.gap_error, 3), ""))
         score = fixed(row.score, 2), "h2" if row.score is not None and row.score == best_score else ""
         rows.append(([fixed(indices.k, 0), *cells, score], indices.k == found.answer.k))
@@ -169,7 +209,7 @@ def _k_rows(found: AnswerFindings) -> list[tuple[list[Cell], bool]]:
 
 def _curves(found: AnswerFindings) -> list[Panel]:
     rows, ringed = [row.indices for row in found.answer.by_k], [found.answer.k]
-    if not found.picks:
+    if not found.answer.picks:
         return []
     lines = [row.wss for row in rows], [row.silhouette for row in rows], [row.gap for row in rows]
     return [Panel([Series(line, [row.k for row in rows], ringed=ringed)]) for line in lines]
@@ -224,9 +264,26 @@ def _categories(study: Publication, found: AnswerFindings) -> tuple[list[Categor
     return sorted(tables, key=lambda table: -len(table.marks))[:_CATEGORIES_TABULATED], unrelated
 
 
+def _lists_members(study: Publication, at_most: int) -> bool:
+    return study.recipe.id is not None and study.data.single_rows is not None and study.data.rows <= at_most
+
+
+def _subclusters(study: Publication, found: AnswerFindings) -> list[tuple[Subcluster, list[RowName]]]:
+    finer = next((level for level in found.levels if level.is_finer), None)
+    if finer is None or len(finer.subclusters) > _SUBCLUSTERS_LISTED:
+        return []
+    if not _lists_members(study, _MEMBERS_LISTED_TWICE):
+        return [(each, []) for each in finer.subclusters]
+    labels = finer.grouping.labels
+    return [
+        (each, row_names(study.data, np.flatnonzero(labels == each.named.number).tolist()))
+        for each in finer.subclusters
+    ]
+
+
 def _members(study: Publication, found: AnswerFindings) -> list[Members]:
     answer = found.answer
-    if study.recipe.id is None or study.data.single_rows is None or study.data.rows > _MEMBERS_LISTED:
+    if not _lists_members(study, _MEMBERS_LISTED):
         return []
     members = []
     for cluster in found.clusters:

@@ -4,13 +4,11 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import scipy
-
 from reportgen.arrays import Floats, Ints
 from reportgen.findings.comparison import Standing
 from reportgen.findings.grades import printed
+from reportgen.findings.likeness import find_regrouping
 from reportgen.plots.values import Bar, Colouring
-from reportgen.study.external import cross_count
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 from reportgen.views.layout import widest
@@ -63,13 +61,6 @@ def _looks_of_classes(study: Publication, result: Result) -> list[int]:
     return _borrowed_looks(led, len(table.splits), result.k)
 
 
-def _looks_beside_answer(labels: Ints, answer: Ints) -> list[int]:
-    """Each cluster takes the colour of its match in the answer, so that like partitions look alike."""
-    counts = cross_count(labels + 1, answer, int(labels.max()) + 2, int(answer.max()) + 1)[1:]
-    clusters, matches = scipy.optimize.linear_sum_assignment(counts, maximize=True)
-    return _borrowed_looks(dict(zip(clusters.tolist(), matches.tolist(), strict=True)), *counts.shape)
-
-
 def _by_cluster(labels: Ints, k: int, looks: Sequence[int] = ()) -> Colouring:
     return Colouring(labels, [f"C{number}" for number in range(k)], looks)
 
@@ -79,7 +70,9 @@ def cluster_map(study: Publication, result: Result, points: Floats) -> ClusterMa
     labels, label = result.fit.labels, study.data.label
     if answer := study.leading_answer:
         answered = answer.labels[study.fitted_rows]
-        own = _by_cluster(labels, result.k, _looks_beside_answer(labels, answered))
+        # Each cluster takes the colour of its match in the answer, so that like partitions look alike.
+        looks = _borrowed_looks(find_regrouping(answered, labels).pairs, result.k, answer.k)
+        own = _by_cluster(labels, result.k, looks)
         return ClusterMap(result, points, [own, _by_cluster(answered, answer.k)], numbers_classes=False)
     colourings = [_by_cluster(labels, result.k)]
     numbers_classes = label is not None and widest(label.levels) > _LONGEST_DRAWN_NAME

@@ -18,8 +18,6 @@ from reportgen.views.case_study import CaseStudyView, case_study_view
 from reportgen.views.charts import RankingChart, ranking_chart
 from reportgen.views.numbers import Number, external, fixed
 
-_TIES_NAMED = 4
-
 
 @dataclass(frozen=True)
 class ComparisonRow:
@@ -60,8 +58,6 @@ class ComparisonView:
     reduced_to: int | None
     kmeans_reduced_to: int | None
     has_rivals: bool
-    ties: list[tuple[int, int]]
-    has_more_ties: bool
     rests_on_one_seed: bool
     namesake: Result | None
     """The answer's own method, if it found another partition in the contest."""
@@ -102,8 +98,6 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         reduced_to=found.mixture.search.reduced_to if found.mixture else None,
         kmeans_reduced_to=next((own.reduced_to for each in results if (own := each.fit.find(Centres))), None),
         has_rivals=len(comparison.standings) > 1,
-        ties=comparison.ties[:_TIES_NAMED],
-        has_more_ties=len(comparison.ties) > _TIES_NAMED,
         rests_on_one_seed=not found.sensitivity and any(result.method.is_random for result in results),
         namesake=_namesake(study),
         rival_by_scale=next(
@@ -130,7 +124,7 @@ def _namesake(study: Publication) -> Result | None:
     if answer is None or answer.basis == "contest":
         return None
     namesakes = (result for result in study.results if result.id == answer.method)
-    return next((result for result in namesakes if study.similarity_to(answer, result) < 1), None)
+    return next((result for result in namesakes if study.similarities_to_answer[result.id] < 1), None)
 
 
 def _against_classes(
@@ -152,8 +146,8 @@ def _row(study: Publication, result: Result) -> ComparisonRow:
     cells += [
         fixed(each, 3) for each in (result.fit.chosen.silhouette, scores.common_silhouette, scores.modularity)
     ]
-    if answer := study.leading_answer:
-        cells.append(fixed(study.similarity_to(answer, result), 3))
+    if study.leading_answer:
+        cells.append(fixed(study.similarities_to_answer[result.id], 3))
     is_given = len(study.ks) == 1 and result.method.rule != "itself"
     is_top = rank is not None and rank <= study.recipe.top
     return ComparisonRow(result, rank, "given" if is_given else result.method.rule, cells, is_top)

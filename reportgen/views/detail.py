@@ -1,20 +1,19 @@
 """One method in detail, among the top places or in its family's chapter."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
-from reportgen.findings.classes import Confusion, Stray
+from reportgen.findings.classes import ClassReading, Confusion, Stray
 from reportgen.findings.details import Detail, Picture
 from reportgen.findings.grades import follows_classes
 from reportgen.study.publication import SMALLEST_SHOWN, Publication
 from reportgen.study.tables import Composition
 from reportgen.views.class_tables import ClassTables, class_tables
-from reportgen.views.profile_tables import ProfileTables, RowName, profile_tables, row_names
+from reportgen.views.profile_tables import ProfileTables, profile_tables
 
-Untold = Literal["like-the-answer", "no-structure", "like-above", "withheld"]
+Untold = Literal["like-above", "withheld"]
 
-_MOVED_ROWS_NAMED = 6
-_STRAYS = 0.02
 _EXAMPLES = 2
 
 
@@ -24,16 +23,29 @@ class ClassesView:
 
     tables: ClassTables
     pure: list[int]
-    all_pure: bool
+    others: list[int]
+    """The clusters that are pure, and the rest."""
     mixed: list[Composition]
     all_whole: bool
-    other_split: list[int]
-    """The split classes after the most scattered one."""
-    confusions: list[Confusion]
-    more_confusions: int
-    has_remarks: bool
+    absorbed: Confusion | None
+    """The one class without a cluster, and the class in whose cluster most of it lies."""
+    confusion: Confusion | None
+    """The worst, unless a mixed cluster shows it already."""
     repeats_above: bool
     """The classes fare just as under the method above."""
+
+
+@dataclass(frozen=True)
+class PicturesView:
+    """What there is to see in the images of a labelled partition."""
+
+    misleading: tuple[Picture, int] | None
+    """A representative that is not of its cluster's majority, and that majority."""
+    alike: list[Composition]
+    """Two clusters with the same majority."""
+    strays: list[Stray]
+    stray_pictures: list[Picture]
+    stray_rows: int
 
 
 @dataclass(frozen=True)
@@ -46,77 +58,77 @@ class DetailView:
     only_peels_off: bool
     """Nearly all rows are in one cluster, and not because the classes are so."""
     hides_a_large_cluster: bool
-    repeats_above: bool
-    """It is the partition above but for a stray or two, and further from the answer than from that."""
     untold: Untold | None
     """Why the traits of a table's clusters are left out."""
-    movers: list[RowName]
-    """The rows that the answer puts elsewhere, if they are few and have names."""
     classes: ClassesView | None
     profile: ProfileTables | None
     """None for images, which get pictures."""
-    strays: list[Stray]
-    stray_pictures: list[Picture]
-
-    @property
-    def names_clusters(self) -> bool:
-        """Whether the text speaks of its clusters by number."""
-        change = self.found.to_answer.regrouping if self.found.to_answer else None
-        return not self.untold or bool(change and (change.merged or change.divided))
+    pictures: PicturesView
 
 
 def detail_view(study: Publication, found: Detail) -> DetailView:
     """Of one of the study's detailed methods."""
     result, data = found.result, study.data
-    is_top = (found.rank or 0) <= study.recipe.top
-    moved = found.to_answer.regrouping.moved_rows if found.to_answer and study.recipe.id is not None else ()
     return DetailView(
         found=found,
-        is_top=is_top,
+        is_top=(found.rank or 0) <= study.recipe.top,
         has_equal_sizes=bool(result.sizes.min() == result.sizes.max()),
         only_peels_off="degenerate" in result.warnings and not follows_classes(found.match),
         hides_a_large_cluster=any(result.sizes[each] >= SMALLEST_SHOWN for each in found.profile.withheld),
-        repeats_above=_repeats_above(found),
-        untold=None if data.image_shape else _untold(study, found, is_top),
-        movers=row_names(data, list(moved)) if len(moved) <= _MOVED_ROWS_NAMED else [],
-        classes=_classes(study, found, is_top),
+        untold=None if data.image_shape else _untold(found),
+        classes=_classes(study, found),
         profile=None if data.image_shape else profile_tables(data, found.profile),
-        strays=[stray for stray, _ in found.misplaced],
-        stray_pictures=[picture for _, picture in found.misplaced],
+        pictures=_pictures(found),
     )
 
 
-def _repeats_above(found: Detail) -> bool:
-    if not (found.contrast and found.to_answer):
-        return False
-    to_above = found.contrast.regrouping
-    return to_above.moved_share <= _STRAYS and to_above.moved < found.to_answer.regrouping.moved
-
-
-def _untold(study: Publication, found: Detail, is_top: bool) -> Untold | None:
-    if found.to_answer and found.to_answer.is_alike:
-        return "like-the-answer"
-    if found.to_answer and study.structure == "none":
-        return "no-structure"
-    if is_top and found.contrast and (found.contrast.is_alike or _repeats_above(found)):
+def _untold(found: Detail) -> Untold | None:
+    if found.contrast and found.contrast.is_alike:
         return "like-above"
     return "withheld" if found.profile.withheld and len(found.profile.portraits) < 2 else None
 
 
-def _classes(study: Publication, found: Detail, is_top: bool) -> ClassesView | None:
+def _classes(study: Publication, found: Detail) -> ClassesView | None:
     reading, label = found.classes, study.data.label
     if reading is None or label is None:
         return None
-    has_pattern = bool(reading.whole or reading.split or reading.leaderless)
+    pure = sorted(line.cluster for line in reading.pure)
     return ClassesView(
         tables=class_tables(reading.table, label.levels, study.data.rows),
-        pure=sorted(line.cluster for line in reading.pure),
-        all_pure=len(reading.pure) == found.result.k,
+        pure=pure,
+        others=[number for number in range(found.result.k) if number not in pure],
         mixed=reading.mixed[:_EXAMPLES],
         all_whole=len(reading.whole) == len(label.levels),
-        other_split=sorted(split.level for split in reading.split[1:]),
-        confusions=reading.confusions[:_EXAMPLES],
-        more_confusions=len(reading.confusions[_EXAMPLES:]),
-        has_remarks=has_pattern or bool(reading.confusions),
-        repeats_above=is_top and has_pattern and bool(found.contrast and found.contrast.has_same_pattern),
+        absorbed=_absorbed(reading),
+        confusion=reading.confusions[0] if reading.confusions and not reading.mixed else None,
+        repeats_above=any(reading.pattern) and bool(found.contrast and found.contrast.has_same_pattern),
+    )
+
+
+def _absorbed(reading: ClassReading) -> Confusion | None:
+    if len(reading.leaderless) != 1:
+        return None
+    level = reading.leaderless[0]
+    stray = next((each for each in reading.strays if each.level == level), None)
+    if stray is None or 2 * stray.rows <= reading.table.splits[level].size:
+        return None
+    return Confusion((min(level, stray.majority), max(level, stray.majority)), stray.rows)
+
+
+def _pictures(found: Detail) -> PicturesView:
+    lines = found.classes.table.compositions if found.classes else []
+    sizeable = {line.cluster: line for line in lines if line.cluster not in found.tiny}
+    misleading = (
+        (picture, sizeable[picture.cluster].majority)
+        for picture in found.representatives
+        if picture.cluster in sizeable and picture.level not in (None, sizeable[picture.cluster].majority)
+    )
+    shown = [sizeable[picture.cluster] for picture in found.representatives if picture.cluster in sizeable]
+    alike = (list(both) for both in pairwise(shown) if both[0].majority == both[1].majority)
+    return PicturesView(
+        misleading=next(misleading, None),
+        alike=next(alike, []),
+        strays=[stray for stray, _ in found.misplaced],
+        stray_pictures=[picture for _, picture in found.misplaced],
+        stray_rows=sum(line.size - line.majority_count for line in lines),
     )

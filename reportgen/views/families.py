@@ -23,6 +23,7 @@ from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 from reportgen.views.charts import ClusterMap, cluster_map
 from reportgen.views.detail import DetailView, detail_view
+from reportgen.views.numbers import Number, external, fixed
 
 _COMPONENTS_DRAWN = 100
 
@@ -108,6 +109,12 @@ def members(study: Publication, found: Findings, family: Family) -> tuple[list[R
     return [result for result in study.results if result.method.family == family], details
 
 
+def judged(study: Publication, result: Result) -> list[Number]:
+    """Against the classes, or against the answer, or failing both by the modularity."""
+    score = study.similarities_to_answer[result.id] if study.leading_answer else result.scores.modularity
+    return external(result.scores.agreement) or [fixed(score, 3)]
+
+
 def mixture_view(study: Publication, found: Findings) -> MixtureView | None:
     """None if no member ran, here and below."""
     results, details = members(study, found, "mixture")
@@ -116,7 +123,7 @@ def mixture_view(study: Publication, found: Findings) -> MixtureView | None:
         for criterion, winner in (("aic", mixture.by_aic.model), ("bic", mixture.by_bic.model)):
             lines = []
             for covariance in (model.covariance for model in mixture.best_by_covariance):
-                models = [model for model in mixture.search.models if model.covariance == covariance]
+                models = [model for model in mixture.search.compared if model.covariance == covariance]
                 ringed = [winner.k] if winner.covariance == covariance else []
                 values = [getattr(model, criterion) for model in models]
                 lines.append(Series(values, [model.k for model in models], covariance, ringed))

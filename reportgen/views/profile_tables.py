@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from reportgen.arrays import Ints
 from reportgen.data.dataset import Feature
 from reportgen.findings.profiles import Portrait, ProfileReading
-from reportgen.study.publication import PublicData
+from reportgen.study.publication import Publication, PublicData
 from reportgen.views.layout import Cell, blocks, deviation_heat, widest
 from reportgen.views.numbers import Number, measured, percent
 
 _MAX_FEATURES_ACROSS = 7
 _PAGE_CHARACTERS = 84
+_NAMED_IN_TEXT = 6
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,15 @@ def row_names(data: PublicData, rows: list[int]) -> list[RowName]:
     if shown is None:
         return []
     return [RowName(shown.names[row] if shown.names else "", int(shown.positions[row])) for row in rows]
+
+
+def few_names(study: Publication, rows: Ints) -> list[RowName]:
+    """None unless the rows have names, and are few enough for a sentence."""
+    return (
+        row_names(study.data, rows.tolist())
+        if study.recipe.id is not None and len(rows) <= _NAMED_IN_TEXT
+        else []
+    )
 
 
 def mean_cell(feature: Feature, portrait: Portrait, at: int) -> Cell:

@@ -15,10 +15,12 @@ from reportgen.views import (
     detail,
     families,
     front,
+    rivals,
     sensitivity,
 )
 from reportgen.views.layout import widest
 from reportgen.views.lessons import Lessons, lessons_view
+from reportgen.views.numbers import Number
 
 _LONG_TITLE = 60
 
@@ -45,9 +47,13 @@ class Views:
     projection: families.ProjectionView | None
     network: families.NetworkView | None
     neighbour: families.NeighbourView | None
+    judged: dict[str, list[Number]]
+    """The last cells of each result's row in its family's table."""
     comparison: comparison.ComparisonView
     sensitivity: sensitivity.SensitivityView | None
     top: list[detail.DetailView]
+    rivals: list[rivals.Rival]
+    """The top places are in one of these two."""
     conclusion: conclusion.ConclusionView
     sweeps: list[appendices.SweepView]
     reproduction: appendices.ReproductionView
@@ -55,7 +61,7 @@ class Views:
 
 def build_views(study: Publication, found: Findings, edition: Edition) -> Views:
     """The views of one edition of a study."""
-    top = [detail.detail_view(study, each) for each in found.top]
+    top = [detail.detail_view(study, each) for each in found.top if not study.leading_answer]
     return Views(
         is_full=not edition.brief,
         has_long_title=widest([edition.title or ""]) > _LONG_TITLE,
@@ -74,9 +80,11 @@ def build_views(study: Publication, found: Findings, edition: Edition) -> Views:
         projection=families.projection_view(study, found),
         network=families.network_view(study, found),
         neighbour=families.neighbour_view(study, found),
+        judged={result.id: families.judged(study, result) for result in study.results},
         comparison=comparison.comparison_view(study, found),
-        sensitivity=sensitivity.sensitivity_view(found),
+        sensitivity=sensitivity.sensitivity_view(study, found),
         top=top,
+        rivals=rivals.rival_views(study, found.top),
         conclusion=conclusion.conclusion_view(study, found),
         sweeps=appendices.sweep_views(study),
         reproduction=appendices.reproduction_view(study, edition),

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from reportgen.findings.collect import Findings
 from reportgen.findings.comparison import Standing, Swing
-from reportgen.findings.grades import printed
+from reportgen.findings.grades import NEXT_TO_NOTHING, printed
 from reportgen.findings.sensitivity import ScalingControl, SensitivityFindings
 from reportgen.study.outcomes import Result
-
-_NEXT_TO_NOTHING = 0.01
+from reportgen.study.publication import Publication
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,11 @@ class SensitivityView:
     swing: Swing | None
     has_blind_scores: bool
     """Some seeded method scores 0 as printed, and would under any partition like its own."""
-    is_blind: bool
-    """Without labels, all of them score next to nothing."""
     varies_settings: bool
     scales: list[str | float]
     """The columns of the scalings' table. One that holds each partition against itself is left out."""
+    widest: tuple[int, float] | None
+    """The feature that has most of the unscaled variance, and its share."""
     scaling_control: ScalingControl | None
     """Only if the scaling explains the autoencoder's lead."""
     gains: int
@@ -40,11 +41,19 @@ def _scales(varied: SensitivityFindings) -> list[str | float]:
     return list(dict.fromkeys(each.value for each in variations if each.agreement or not each.is_usual))
 
 
-def sensitivity_view(found: Findings) -> SensitivityView | None:
+def _widest(study: Publication) -> tuple[int, float] | None:
+    variances = np.array([feature.std * feature.weight for feature in study.data.features]) ** 2
+    share = float(variances.max() / variances.sum())
+    return (int(variances.argmax()), share) if share > 0.5 and len(variances) > 2 else None
+
+
+def sensitivity_view(study: Publication, found: Findings) -> SensitivityView | None:
     """None if nothing was varied."""
     varied, seeded = found.sensitivity, found.comparison.seeded
     if varied is None:
         return None
+    if all(each.high < NEXT_TO_NOTHING and not each.result.scores.agreement for each in seeded):
+        seeded = []  # Such scores would not show a change of partition.
     varies_settings = bool(varied.scalings or varied.distance or varied.dec_weight)
     if not (seeded or varies_settings or varied.at_class_count or varied.study.starts):
         return None
@@ -54,9 +63,9 @@ def sensitivity_view(found: Findings) -> SensitivityView | None:
         seeded=seeded,
         swing=found.comparison.swing,
         has_blind_scores=any(printed(each.high) == 0 for each in seeded),
-        is_blind=all(each.high < _NEXT_TO_NOTHING and not each.result.scores.agreement for each in seeded),
         varies_settings=varies_settings,
         scales=_scales(varied),
+        widest=_widest(study),
         scaling_control=control if control and control.scaling_explains_lead else None,
         gains=sum(line.ari == "higher" for line in varied.at_class_count),
         starts_differ=len(

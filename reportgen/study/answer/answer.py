@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.scaling import Preparation
 from reportgen.study.answer.choice import Basis
-from reportgen.study.answer.evidence import Indices
+from reportgen.study.answer.evidence import Index, Indices
 from reportgen.study.answer.simple import Leaf
 
 
@@ -59,6 +59,8 @@ class Answer(Grouping):
     """The candidates were scored as latent classes, and not as normal distributions."""
     covariance: str | None
     by_k: tuple[KRow, ...]
+    picks: dict[Index, int]
+    """The K that each textbook index would choose."""
     stability: Floats | None
     """For each cluster; None if the grouping was taken from the contest of methods."""
     certainty: Floats

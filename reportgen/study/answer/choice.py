@@ -5,6 +5,8 @@
 3. But follow the data's own borders where it has them (`borders`).
 """
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -32,8 +34,10 @@ class Choice:
     """The chosen candidate, and what it was chosen over."""
 
     chosen: Offer
-    alternatives: list[Offer]
-    """A coarser one, a finer one, or both."""
+    rivals: list[Offer]
+    """A coarser and a finer candidate that nest with it and fit nearly as well, where there are such."""
+    best_nested: dict[int, Offer]
+    """At each K, the candidate with the highest mark among those that nest with the choice."""
     basis: Basis
     candidates: int
     best_scores: dict[int, float]
@@ -43,6 +47,11 @@ class Choice:
     pays: bool = True
     """Some candidate explains more than it costs to state."""
     is_categorical: bool = False
+
+    def alternatives(self, picked_ks: Iterable[int]) -> list[Offer]:
+        """A coarser level, a finer one, or both: the rivals, or else at a K that textbook indices pick."""
+        picked = [self.best_nested[k] for k, _ in Counter(picked_ks).most_common() if k in self.best_nested]
+        return self.rivals or _first_on_each_side(self.chosen, picked)
 
 
 def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -> Choice | None:
@@ -84,7 +93,8 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
     )
     return Choice(
         chosen,
-        _alternatives(chosen, rivals),
+        _first_on_each_side(chosen, [each for each in rivals if _is_another_level(chosen, each)]),
+        {offers[at].k: offers[at] for at in order[::-1] if _is_another_level(chosen, offers[at])},
         basis,
         len(everything),
         best_scores,
@@ -101,12 +111,15 @@ def _best_bics(offers: list[Offer]) -> dict[int, float]:
     return best if len(best) > 1 else {}
 
 
-def _alternatives(chosen: Offer, rivals: list[Offer]) -> list[Offer]:
-    """The first coarser and the first finer rival that nest with the choice."""
-    found: dict[bool, Offer] = {}
-    for rival in rivals:
-        coarse, fine = sorted((chosen, rival), key=lambda offer: offer.k)
-        nested = cross_count(fine.labels, coarse.labels, fine.k, coarse.k).max(axis=1).sum()
-        if fine.k >= LEVEL_RATIO * coarse.k and nested >= NESTED_SHARE * len(chosen.labels):
-            found.setdefault(rival.k > chosen.k, rival)
-    return [found[is_finer] for is_finer in sorted(found)]
+def _is_another_level(chosen: Offer, other: Offer) -> bool:
+    """Whether one of the two is the other, divided further."""
+    coarse, fine = sorted((chosen, other), key=lambda offer: offer.k)
+    if fine.k < LEVEL_RATIO * coarse.k:
+        return False
+    nested = cross_count(fine.labels, coarse.labels, fine.k, coarse.k).max(axis=1).sum()
+    return bool(nested >= NESTED_SHARE * len(chosen.labels))
+
+
+def _first_on_each_side(chosen: Offer, levels: list[Offer]) -> list[Offer]:
+    by_side = {each.k > chosen.k: each for each in reversed(levels)}
+    return [by_side[is_finer] for is_finer in sorted(by_side)]

@@ -1,6 +1,8 @@
 """The evidence for a grouping: textbook indices by K, each cluster's stability, each row's certainty."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 
@@ -8,6 +10,7 @@ from reportgen.arrays import Floats, Ints
 from reportgen.methods.graph import nearest_rows, neighbour_count
 from reportgen.methods.internal import (
     distance_blocks,
+    farthest_from_chord,
     membership,
     row_silhouettes,
     silhouettes,
@@ -22,6 +25,8 @@ TABLE_STARTS = 20
 RESAMPLES = 30
 # The indices and the resamples take at most this many rows.
 MAX_ROWS = 1000
+
+Index = Literal["silhouette", "elbow", "gap", "calinski-harabasz", "bic"]
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,23 @@ def index_table(prepared: Prepared, ks: range, chosen: Offer) -> list[Indices]:
         ratio = (wss[0] - within) / (k - 1) / (within / (rows - k)) if k > 1 else None
         table.append(Indices(k, within, silhouette, ratio, float(gap), float(error)))
     return table
+
+
+def textbook_picks(table: list[Indices], bics: dict[int, float]) -> dict[Index, int]:
+    """The K that each index would choose; none if the table is too short to have a shape."""
+    if len(table) < 3:
+        return {}
+    # The first K whose gap is within a standard error of the next one's.
+    settled = (row.k for row, after in pairwise(table) if row.gap >= after.gap - after.gap_error)
+    picks: dict[Index, int] = {
+        "silhouette": max(table[1:], key=lambda row: row.silhouette or -1).k,
+        "elbow": table[farthest_from_chord(np.array([row.wss for row in table]))].k,
+        "gap": next(settled, table[-1].k),
+        "calinski-harabasz": max(table[1:], key=lambda row: row.calinski_harabasz or 0).k,
+    }
+    if fitted := [row.k for row in table if row.k in bics]:
+        picks["bic"] = min(fitted, key=bics.__getitem__)
+    return picks
 
 
 def stability(prepared: Prepared, offer: Offer) -> Floats:

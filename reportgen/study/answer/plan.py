@@ -111,7 +111,12 @@ class AnswerPlan:
             nearest[others] = np.concatenate([others[:0], *map(runner.value, lookups)])
         labels = by_size(offer.labels[nearest])
         order = offer.labels[nearest][np.unique(labels, return_index=True)[1]]
-        rows = runner.value(by_row)
+        rows, indices = runner.value(by_row), runner.value(table) if is_own else []
+        picks = evidence.textbook_picks(indices, choice.best_bics)
+        # The gap keeps rising unless groups are round, and an index at the table's end has picked nothing.
+        alternatives = choice.alternatives(
+            k for index, k in picks.items() if index != "gap" and k < indices[-1].k
+        )
         return Answer(
             method=offer.method,
             k=offer.k,
@@ -119,7 +124,7 @@ class AnswerPlan:
             preparation=offer.preparation,
             alternatives=tuple(
                 Grouping(each.method, each.k, by_size(each.labels[nearest]), each.preparation)
-                for each in choice.alternatives
+                for each in alternatives
             ),
             basis=choice.basis,
             candidates=choice.candidates,
@@ -129,9 +134,9 @@ class AnswerPlan:
             is_categorical=choice.is_categorical,
             covariance=offer.covariance,
             by_k=tuple(
-                KRow(row, choice.best_bics.get(row.k), choice.best_scores.get(row.k))
-                for row in (runner.value(table) if is_own else ())
+                KRow(row, choice.best_bics.get(row.k), choice.best_scores.get(row.k)) for row in indices
             ),
+            picks=picks,
             stability=runner.value(stability)[order] if is_own else None,
             certainty=rows.certainty[nearest],
             outliers=Outliers(tuple(np.delete(self.sample.rows, kept).tolist()), outlying),
@@ -171,4 +176,4 @@ def _from_contest(results: Sequence[Result], kept: Ints, sample: Sample) -> Choi
         points = sample.space(sample.scales["common"]).value.points
         labels[noise] = labels[~noise][nearest_known(points[noise], points[~noise])]
     offer = Offer(result.id, result.scale, by_size(labels[kept]))
-    return Choice(offer, [], "contest", len(places), {}, {}) if offer.k > 1 else None
+    return Choice(offer, [], {}, "contest", len(places), {}, {}) if offer.k > 1 else None
