@@ -24,6 +24,7 @@ from reportgen.study.rounds import run_study
 from reportgen.study.sample import Sample
 from reportgen.study.study import Study
 from reportgen.tasks.cache import Cache
+from reportgen.tasks.graph import SCIKIT_LEARN
 from reportgen.tasks.runner import Runner
 from reportgen.tasks.workers import cluster_workers, load_scikit_learn, local_workers, warm_up
 from reportgen.terminal import Terminal
@@ -41,9 +42,10 @@ class Pipeline(ExitStack):
         self.cache = None if execution.no_cache else self.enter_context(Cache())
 
     def start_workers(self) -> None:
-        """Have the first workers load scikit-learn, while this process checks and reads."""
-        for worker in self.workers[:2]:
-            warm_up(worker, load_scikit_learn)
+        """Have the first workers load their libraries, while this process checks and reads."""
+        warm_up(self.workers[0], load_scikit_learn)
+        for worker in self.workers[1:2]:
+            warm_up(worker, import_module, "reportgen.study.rounds")
 
     def study(self, data: object, recipe: Recipe, outputs: Outputs | None = None) -> Study:
         """Read the data, and fit, score and rank the methods. `outputs` are what will be written."""
@@ -54,6 +56,7 @@ class Pipeline(ExitStack):
         ahead = threading.Thread(target=_load_ahead, args=(outputs or Outputs(),), daemon=True)
         ahead.start()
         runner = Runner(workers, self.cache, self.terminal.progress)
+        runner.loaded[SCIKIT_LEARN] = {0}
         study = run_study(sample, methods, runner)
         ahead.join()
         if workers is self.workers:

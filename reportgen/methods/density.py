@@ -7,7 +7,7 @@ import numpy as np
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.internal import chord_gaps, distance_blocks
 from reportgen.methods.method import Clusterer, Details, Embedding, Problem, Proposal, candidate
-from reportgen.tasks.graph import Task
+from reportgen.tasks.graph import SCIKIT_LEARN, Task
 
 MIN_POINTS = 5
 ROWS_PER_SMALLEST_CLUSTER = 40
@@ -73,11 +73,11 @@ def _found(labels: Ints, detail: Details) -> Proposal:
 
 
 def _propose_dbscan(space: Task[Embedding], _: Problem) -> Task[Proposal]:
-    return Task(_dbscan, space, cost=0.1)
+    return Task(_dbscan, space, cost=0.1, toolkit=SCIKIT_LEARN)
 
 
 def _propose_hdbscan(space: Task[Embedding], _: Problem) -> Task[Proposal]:
-    return Task(_hdbscan, space, cost=0.2)
+    return Task(_hdbscan, space, cost=0.2, toolkit=SCIKIT_LEARN)
 
 
 DBSCAN = Clusterer(_propose_dbscan)

@@ -1,13 +1,14 @@
 """K-means from k-means++ starts (Arthur and Vassilvitskii, 2007), and a trial of other starts."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.effort import effort_for
 from reportgen.methods.internal import cluster_means
+from reportgen.methods.lloyd import Runs, iterate
 from reportgen.methods.method import Candidate, Clusterer, Details, Embedding, Problem, Proposal, candidate
 from reportgen.methods.projection import plan_components
 from reportgen.tasks.graph import Task
@@ -27,50 +28,27 @@ class Centres(Details):
     """The number of principal components divided, if the points were too wide to divide as they are."""
 
 
-@dataclass(frozen=True)
-class Runs:
-    """K-means from each of several starts."""
-
-    labels: Ints
-    """(starts, rows)"""
-    wss: Floats
-    iterations: Ints
-
-
 def run_kmeans(space: Embedding, k: int, seed: int, start: Start = "k-means++") -> Runs:
     """Exactly the starts of KMeans(n_init=starts). The mixtures reuse the first, as GaussianMixture would."""
-    points, random = space.points - space.points.mean(axis=0), np.random.RandomState(seed)
-    starts = effort_for(len(points)).kmeans_starts
+    return _runs(space.points, k, seed, effort_for(len(space.points)).kmeans_starts, start)
+
+
+def best_labels(points: Floats, k: int, starts: int, seed: int = 0) -> Ints:
+    """The clusters of the best of so many starts, where the others do not matter."""
+    return best_run(k, _runs(points, k, seed, starts, "k-means++")).labels
+
+
+def _runs(points: Floats, k: int, seed: int, starts: int, start: Start) -> Runs:
+    points, random = np.ascontiguousarray(points - points.mean(axis=0), float), np.random.RandomState(seed)
     if start == "k-means++":
-        centres = list(points[_greedy_seeds(points, k, starts, random)])
+        centres = points[_greedy_seeds(points, k, starts, random)]
     elif start == "random-points":
-        centres = [points[random.choice(len(points), k, replace=False)] for _ in range(starts)]
+        centres = np.array([points[random.choice(len(points), k, replace=False)] for _ in range(starts)])
     else:
-        centres = [cluster_means(points, random.permutation(len(points)) % k) for _ in range(starts)]
-    fits = [_best_fit(points, [each]) for each in centres]
-    return Runs(
-        labels=np.array([fit.labels_ for fit in fits], np.int16),
-        wss=np.array([fit.inertia_ for fit in fits]),
-        iterations=np.array([fit.n_iter_ for fit in fits]),
-    )
-
-
-def best_labels(points: Floats, k: int, seed: int, starts: int) -> Ints:
-    """The clusters of the best of the starts that `run_kmeans` would make, where the others do not matter."""
-    points = points - points.mean(axis=0)
-    seeds = _greedy_seeds(points, k, starts, np.random.RandomState(seed))
-    return candidate(k, _best_fit(points, list(points[seeds])).labels_).labels
-
-
-def _best_fit(points: Floats, centres: list[Floats]) -> Any:
-    """All starts in one call: on few rows, scikit-learn's checks take longer than its iterations."""
-    from sklearn import config_context
-    from sklearn.cluster import KMeans
-
-    starts = iter(centres)
-    model = KMeans(len(centres[0]), init=lambda *_, **__: next(starts), n_init=len(centres), random_state=0)
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        return model.fit(points)
+        centres = np.array(
+            [cluster_means(points, random.permutation(len(points)) % k) for _ in range(starts)]
+        )
+    return iterate(points, centres)
 
 
 def _greedy_seeds(points: Floats, k: int, starts: int, random: np.random.RandomState) -> Ints:
@@ -101,7 +79,7 @@ def plan_runs(space: Task[Embedding], k: int, problem: Problem, start: Start = "
     """The task of `run_kmeans`, which the mixtures share."""
     if dims := problem.reduced_dims(space, MAX_DIMS, REDUCED_DIMS):
         space = plan_components(space, dims)
-    return Task(run_kmeans, space, k, problem.seed, start, cost=0.008 * k)
+    return Task(run_kmeans, space, k, problem.seed, start, cost=0.004 * k)
 
 
 def best_run(k: int, runs: Runs) -> Candidate:

@@ -11,7 +11,8 @@ from reportgen.arrays import Floats, Ints
 from reportgen.methods.effort import effort_for
 from reportgen.methods.em import Mixture, fit_mixture
 from reportgen.methods.gaussians import COVARIANCES
-from reportgen.methods.kmeans import Runs, plan_runs
+from reportgen.methods.kmeans import plan_runs
+from reportgen.methods.lloyd import Runs
 from reportgen.methods.method import Caution, Clusterer, Details, Embedding, Problem, Proposal, candidate
 from reportgen.methods.projection import plan_components
 from reportgen.tasks.graph import Task

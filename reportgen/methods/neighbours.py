@@ -11,7 +11,7 @@ from reportgen.methods.effort import MANY_ROWS
 from reportgen.methods.graph import Neighbourhood, laplacian_spectrum
 from reportgen.methods.kmeans import best_labels
 from reportgen.methods.method import Clusterer, Details, Embedding, Problem, Proposal, Skip, Space, candidate
-from reportgen.tasks.graph import Task
+from reportgen.tasks.graph import SCIKIT_LEARN, Task
 
 SPECTRAL_STARTS = 3
 # Added to both eigenvalues of a ratio, so that one between two zeros is 1.
@@ -45,7 +45,7 @@ def _spectral(space: Embedding, ks: range, seed: int) -> Proposal:
     }
     offers = []
     for k in ks:
-        labels = best_labels(vectors[:, :k], k, seed, SPECTRAL_STARTS)
+        labels = best_labels(vectors[:, :k], k, SPECTRAL_STARTS, seed)
         is_judged = k in nominees and len(ks) > 1
         offers.append(candidate(k, labels, neighbourhood.guarded_modularity(labels) if is_judged else None))
     return Proposal(offers, Spectrum())
@@ -101,12 +101,16 @@ def _propose_spectral(space: Task[Embedding], problem: Problem) -> Task[Proposal
     return Task(_spectral, space, problem.ks, problem.seed, cost=0.4)
 
 
+def _map_task(source: Task[Embedding], problem: Problem, exaggeration: float) -> Task[Embedding]:
+    return Task(_tsne, source, problem.seed, exaggeration, cost=problem.rows / 1200, toolkit=SCIKIT_LEARN)
+
+
 def _plan_map(source: Task[Embedding], problem: Problem) -> Task[Embedding]:
-    return Task(_tsne, source, problem.seed, 1.0, cost=1.5)
+    return _map_task(source, problem, 1.0)
 
 
 def _plan_edge_map(source: Task[Embedding], problem: Problem) -> Task[Embedding]:
-    return Task(_tsne, plan_edges(source, problem), problem.seed, EDGE_EXAGGERATION, cost=1.5)
+    return _map_task(plan_edges(source, problem), problem, EDGE_EXAGGERATION)
 
 
 def _needs_images(problem: Problem) -> Skip | None:

@@ -25,7 +25,7 @@ from reportgen.methods.method import (
     candidate,
     plan_fit,
 )
-from reportgen.tasks.graph import Task
+from reportgen.tasks.graph import KERAS, Task
 
 CODE_DIMS = 10
 MIN_ROWS = 100
@@ -152,7 +152,7 @@ def sharpen(assignments: Floats) -> Floats:
 def _embed(hidden: int, source: Task[Embedding], problem: Problem) -> Task[Embedding]:
     examples = SHOWN_RECONSTRUCTIONS if problem.image_shape else 0
     # Urgent beyond its running time: loading Keras comes first, and a whole search follows.
-    return Task(_pretrain, source, hidden, problem.seed, examples, cost=0.9, toolkit="keras")
+    return Task(_pretrain, source, hidden, problem.seed, examples, cost=0.9, toolkit=KERAS)
 
 
 def _obstacle(problem: Problem) -> Skip | None:
@@ -172,7 +172,7 @@ def autoencoder(hidden: int) -> Space:
 
 def _propose(weight: float, code: Task[Embedding], problem: Problem) -> Task[Proposal]:
     start = plan_fit(code, KMEANS, "silhouette", problem)
-    return Task(_refine, problem.inputs["unit"], code, start, weight, problem.seed, cost=1, toolkit="keras")
+    return Task(_refine, problem.inputs["unit"], code, start, weight, problem.seed, cost=1, toolkit=KERAS)
 
 
 def deep_embedded(reconstruction_weight: float = 1.0) -> Clusterer:

@@ -5,7 +5,7 @@ from functools import partial
 
 from reportgen.arrays import Floats
 from reportgen.methods.method import Details, Embedding, Problem, Skip, Space
-from reportgen.tasks.graph import Task
+from reportgen.tasks.graph import SCIKIT_LEARN, Task
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def _keep(rotated: Embedding, dims: int) -> Embedding:
 
 def plan_components(source: Task[Embedding], dims: int) -> Task[Embedding]:
     """The task that keeps the first `dims` components."""
-    return Task(_keep, Task(_rotate, source), dims, cost=0.01)
+    return Task(_keep, Task(_rotate, source, toolkit=SCIKIT_LEARN), dims, cost=0.01)
 
 
 def _embed(dims: int, source: Task[Embedding], _: Problem) -> Task[Embedding]:

@@ -105,7 +105,7 @@ def _bend(values: Floats, is_measurement: Mask, *, unskews: bool) -> Bend:
     lowest = values.min(axis=0)
     logged = is_measurement & (lowest >= 0) & (np.ptp(values, axis=0) > 0)
     if unskews:
-        logged &= (lowest > 0) & (np.nan_to_num(scipy.stats.skew(values)) > LOG_SKEWNESS)
+        logged &= (lowest > 0) & (_skewness(values) > LOG_SKEWNESS)
     # With zeros, the smallest step up from zero is added, as 1 is to counts.
     step = np.where(values > 0, values, np.inf).min(axis=0)
     bend = Bend(np.where(logged, np.where(lowest > 0, 0, step), np.nan))
@@ -134,3 +134,10 @@ def unskewing_power(column: Floats) -> float:
 def _yeo_johnson(values: Floats, powers: Floats | float) -> Floats:
     by_side = np.where(values >= 0, powers, 2 - powers)
     return np.asarray(np.sign(values) * scipy.special.boxcox1p(np.abs(values), by_side))
+
+
+def _skewness(values: Floats) -> Floats:
+    """Of each column; 0 for a constant one."""
+    spread = values.std(axis=0)
+    standard = (values - values.mean(axis=0)) / np.where(spread > 0, spread, np.inf)
+    return np.asarray(np.mean(standard**3, axis=0))

@@ -139,7 +139,7 @@ def _shuffled(points: Floats, categories: Ints, random: np.random.Generator) -> 
 def _within_shares(points: Floats) -> list[float]:
     """The share of the variance that K-means leaves within its clusters, at each of TIGHT_GROUPS."""
     total = len(points) * points.var(axis=0).sum()
-    return [(within_squares(points, best_labels(points, k, 0, _STARTS)) or 0) / total for k in TIGHT_GROUPS]
+    return [(within_squares(points, best_labels(points, k, _STARTS)) or 0) / total for k in TIGHT_GROUPS]
 
 
 def _leaks(points: Floats) -> Floats:

@@ -39,3 +39,12 @@ def unrepeated_rows(points: Floats, categories: Ints | None = None) -> Ints:
     if possible > np.log(10 * len(points)) or (counts.min() > 1 and len(first) > 2 * FEW_VALUES):
         return first
     return np.lexsort(points.T)
+
+
+def mid_ranks(values: Floats) -> Floats:
+    """Each column's ranks from 1, equal values sharing their mean. Loading scipy.stats would take longer."""
+    ranks = np.empty(values.shape)
+    for at, column in enumerate(values.T):
+        _, inverse, counts = np.unique(column, return_inverse=True, return_counts=True)
+        ranks[:, at] = (counts.cumsum() - (counts - 1) / 2)[inverse]
+    return ranks

@@ -20,7 +20,7 @@ from reportgen.study.ranking import recommend
 from reportgen.study.sample import Sample
 from reportgen.study.sensitivity import SensitivityPlan
 from reportgen.study.study import Study
-from reportgen.tasks.graph import Task
+from reportgen.tasks.graph import SCIKIT_LEARN, Task
 from reportgen.tasks.runner import Failure, Runner
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ def run_study(sample: Sample, methods: Sequence[Method], runner: Runner) -> Stud
     }
     searches = {method: method.plan(problem) for method in methods if method not in outcomes}
     answer = AnswerPlan(sample, methods)
-    demonstration = Task(demonstrate, cost=0.2)
+    demonstration = Task(demonstrate, cost=0.2, toolkit=SCIKIT_LEARN)
     lookups = sample.plan_lookups()
     # The spaces for the repeats are slow and wait for no choice of K, so they start now.
     other_spaces = [

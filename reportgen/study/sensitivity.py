@@ -7,8 +7,9 @@ from typing import Any, get_args
 import numpy as np
 
 from reportgen.arrays import Ints
-from reportgen.methods.kmeans import Runs, Start, plan_runs
+from reportgen.methods.kmeans import Start, plan_runs
 from reportgen.methods.linkage import Metric, linked
+from reportgen.methods.lloyd import Runs
 from reportgen.methods.method import Probe, Proposal
 from reportgen.methods.networks import Refinement, deep_embedded
 from reportgen.settings import Scale

@@ -3,11 +3,26 @@
 import hashlib
 import pickle
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T", covariant=True)
+
+
+@dataclass(frozen=True)
+class Toolkit:
+    """A library that is slow to start."""
+
+    name: str
+    start_cost: float
+    is_large: bool = False
+    """Its memory is worth freeing."""
+
+
+KERAS = Toolkit("keras", 3.0, is_large=True)
+SCIKIT_LEARN = Toolkit("scikit-learn", 1.0)
 
 
 class Task(Generic[T]):
@@ -18,7 +33,7 @@ class Task(Generic[T]):
     """
 
     def __init__(
-        self, function: Callable[..., T], *args: Any, cost: float = 0.05, toolkit: str | None = None
+        self, function: Callable[..., T], *args: Any, cost: float = 0.05, toolkit: Toolkit | None = None
     ) -> None:
         self.function = function
         self.args = args

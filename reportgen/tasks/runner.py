@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from reportgen.tasks.cache import Cache
-from reportgen.tasks.graph import Given, Task
+from reportgen.tasks.graph import Given, Task, Toolkit
 from reportgen.tasks.workers import execute
 
 T = TypeVar("T")
-
-TOOLKIT_START_COST = 3.0
 
 Progress = Callable[[str, int, int], None]
 """(stage, tasks finished, tasks in all)"""
@@ -40,7 +38,7 @@ class Runner:
         self.progress = progress
         self.values: dict[str, Any] = {}
         self.unsaved: set[str] = set()
-        self.loaded: dict[str, set[int]] = {}
+        self.loaded: dict[Toolkit, set[int]] = {}
         """The workers on which each toolkit has started."""
 
     def run(self, stage: str, goals: Collection[Task[Any]]) -> None:
@@ -85,8 +83,10 @@ class Runner:
         return outcome
 
     def unload_toolkits(self) -> None:
-        """End the local workers that hold a toolkit, to free its memory. They start again when needed."""
-        for worker in set().union(*self.loaded.values()):
+        """End the local workers that hold a large toolkit. They start again when needed."""
+        for worker in {
+            each for toolkit, workers in self.loaded.items() if toolkit.is_large for each in workers
+        }:
             self.workers[worker].shutdown()
         self.loaded.clear()
 
@@ -141,7 +141,7 @@ class Runner:
                 return task
             workers = self.loaded.setdefault(task.toolkit, set())
             backlog = sum(other.cost for other in ready if other.toolkit == task.toolkit)
-            if worker in workers or backlog >= TOOLKIT_START_COST * len(workers) * 2:
+            if worker in workers or backlog >= task.toolkit.start_cost * len(workers) * 2:
                 workers.add(worker)
                 return task
         return None

@@ -11,6 +11,7 @@ from reportgen.findings.grades import follows_classes, printed
 from reportgen.methods.edges import has_edges
 from reportgen.methods.kmeans import Centres
 from reportgen.methods.method import Rule
+from reportgen.methods.ties import mid_ranks
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 from reportgen.study.ranking import Place, is_sound
@@ -162,11 +163,8 @@ def _recommendation(study: Publication, comparison: ComparisonFindings) -> Recom
 
 
 def _rank_correlation(points: list[tuple[float, float, int]]) -> float:
-    # Written out, since importing scipy.stats takes longer than all the views.
-    values = np.array(points)[:, :2]
-    ranks = np.sign(values[:, None] - values).sum(axis=1)
-    first, second = ranks.T
-    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) or 1))
+    first, second = mid_ranks(np.array(points)[:, :2]).T
+    return float(np.corrcoef(first, second)[0, 1]) if np.ptp(first) and np.ptp(second) else 0.0
 
 
 def _scatter(study: Publication) -> list[list[tuple[float, float, int]]]:

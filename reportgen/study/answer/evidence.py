@@ -16,8 +16,9 @@ from reportgen.methods.internal import (
     silhouettes,
     within_squares,
 )
+from reportgen.methods.kmeans import best_labels
 from reportgen.study.answer.cleaning import Prepared
-from reportgen.study.answer.pool import MAX_DIMS, Offer, by_size, components, kmeans_labels, make_offers
+from reportgen.study.answer.pool import MAX_DIMS, Offer, by_size, components, make_offers
 from reportgen.study.external import cross_count
 
 GAP_REFERENCES = 10
@@ -60,11 +61,11 @@ def index_table(prepared: Prepared, ks: range, chosen: Offer) -> list[Indices]:
     # If the answer is K-means too, its row is about the answer, and not about what other starts would find.
     is_alike = chosen.method == "kmeans" and chosen.preparation != "famd"
     own = {chosen.k: by_size(chosen.labels[drawn])} if is_alike else {}
-    partitions = [own[k] if k in own else kmeans_labels(points, k, starts=TABLE_STARTS) for k in tried]
+    partitions = [own[k] if k in own else best_labels(points, k, starts=TABLE_STARTS) for k in tried]
     wss = [within_squares(points, labels) or 0.0 for labels in partitions]
     boxes = random.uniform(points.min(axis=0), points.max(axis=0), (GAP_REFERENCES, *points.shape))
     expected = np.log(
-        [[within_squares(box, kmeans_labels(box, k, starts=1)) or 1 for k in tried] for box in boxes]
+        [[within_squares(box, best_labels(box, k, starts=1)) or 1 for k in tried] for box in boxes]
     )
     gaps = expected.mean(axis=0) - np.log(wss)
     errors = expected.std(axis=0) * np.sqrt(1 + 1 / GAP_REFERENCES)

@@ -19,7 +19,7 @@ from reportgen.study.answer.simple import simple_rule, size_share
 from reportgen.study.outcomes import Result
 from reportgen.study.ranking import rank, recommend
 from reportgen.study.sample import ROWS_PER_LOOKUP, Sample
-from reportgen.tasks.graph import Task
+from reportgen.tasks.graph import SCIKIT_LEARN, Task
 from reportgen.tasks.runner import Runner
 
 TEXTBOOK_METHODS = ("kmeans", "ward", "spectral", "gmm")
@@ -94,7 +94,8 @@ class AnswerPlan:
         stability = Task(evidence.stability, space, offer, cost=1)
         by_row = Task(evidence.row_evidence, space, offer.labels)
         logged = Task(_logged, space)
-        rule, size = Task(simple_rule, self.cleaned, offer.labels), Task(size_share, self.cleaned)
+        rule = Task(simple_rule, self.cleaned, offer.labels, toolkit=SCIKIT_LEARN)
+        size = Task(size_share, self.cleaned)
         runner.run(
             "Answering",
             [

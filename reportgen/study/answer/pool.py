@@ -91,13 +91,8 @@ def make_offers(
     return offers
 
 
-def kmeans_labels(points: Floats, k: int, starts: int = STARTS) -> Ints:
-    """The best of a few starts, which are always the same."""
-    return best_labels(points, k, 0, starts)
-
-
 def _kmeans(points: Floats, ks: range) -> Iterator[Ints]:
-    return (kmeans_labels(points, k) for k in ks)
+    return (best_labels(points, k, STARTS) for k in ks)
 
 
 def _linkage(name: str) -> Callable[[Floats, range], Iterator[Ints]]:
@@ -110,7 +105,7 @@ def _linkage(name: str) -> Callable[[Floats, range], Iterator[Ints]]:
 
 def _spectral(points: Floats, ks: range) -> Iterator[Ints]:
     _, vectors = laplacian_spectrum(link(nearest_rows(points, neighbour_count(len(points)))), ks[-1] + 1)
-    return (kmeans_labels(vectors[:, :k], k, starts=SPECTRAL_STARTS) for k in ks)
+    return (best_labels(vectors[:, :k], k, SPECTRAL_STARTS) for k in ks)
 
 
 def _medoids(points: Floats, ks: range) -> Iterator[Ints]:

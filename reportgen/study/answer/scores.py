@@ -10,7 +10,7 @@ import scipy
 
 from reportgen.arrays import Floats, Ints, Mask
 from reportgen.methods.internal import membership
-from reportgen.methods.ties import steps
+from reportgen.methods.ties import mid_ranks, steps
 from reportgen.study.answer.cleaning import Cleaned, Prepared
 from reportgen.study.answer.pool import Offer
 
@@ -94,7 +94,8 @@ def _ranks(cleaned: Cleaned, columns: Mask) -> tuple[Floats, Floats]:
     """Some columns' standardised ranks, and the variance that counts as noise in each."""
     if not columns.any():
         return cleaned.values[:, columns], np.zeros(0)
-    ranks = scipy.stats.zscore(scipy.stats.rankdata(cleaned.values[:, columns], axis=0))
+    ranks = mid_ranks(cleaned.values[:, columns])
+    ranks = (ranks - ranks.mean(axis=0)) / ranks.std(axis=0)
     weights = cleaned.columns.weights[columns]
     # Rounding is noise too. Without it, splitting by a yes-or-no column would explain that column for free.
     return ranks, RIDGE * (weights.max() / weights) ** 2 + steps(ranks) ** 2 / 12
