@@ -78,7 +78,7 @@ def generate(
     settings = _settings(settings, options)
     outputs = plan_outputs(out, figures, source_path(data), answers=settings.answers, force=settings.force)
     with Pipeline(settings.part(Execution)) as pipeline:
-        pipeline.start_workers()
+        pipeline.start_workers(outputs)
         check_rendering(settings.part(Edition), outputs)
         study = pipeline.study(data, settings.part(Recipe), outputs)
         pipeline.write(study, settings.part(Edition), outputs)

@@ -29,6 +29,8 @@ from reportgen.tasks.runner import Runner
 from reportgen.tasks.workers import cluster_workers, load_scikit_learn, local_workers, warm_up
 from reportgen.terminal import Terminal
 
+_ILLUSTRATED = (".pdf", ".html", ".docx", ".pptx")
+
 
 class Pipeline(ExitStack):
     """The workers, the cache and the terminal of one run. Use it in a `with` block."""
@@ -41,11 +43,13 @@ class Pipeline(ExitStack):
         self.workers = self.enter_context(local_workers(execution.jobs))
         self.cache = None if execution.no_cache else self.enter_context(Cache())
 
-    def start_workers(self) -> None:
+    def start_workers(self, outputs: Outputs | None = None) -> None:
         """Have the first workers load their libraries, while this process checks and reads."""
         warm_up(self.workers[0], load_scikit_learn)
         for worker in self.workers[1:2]:
             warm_up(worker, import_module, "reportgen.study.rounds")
+            if outputs and outputs.wants(*_ILLUSTRATED):
+                warm_up(worker, load_plots)
 
     def study(self, data: object, recipe: Recipe, outputs: Outputs | None = None) -> Study:
         """Read the data, and fit, score and rank the methods. `outputs` are what will be written."""
@@ -53,7 +57,7 @@ class Pipeline(ExitStack):
         sample = Sample(load(data, recipe), recipe)
         workers = self.enter_context(cluster_workers(self.scheduler)) if self.scheduler else self.workers
         self.terminal.say(*decisions(sample.dataset))
-        ahead = threading.Thread(target=_load_ahead, args=(outputs or Outputs(),), daemon=True)
+        ahead = threading.Thread(target=_load_ahead, args=(outputs or Outputs(), self.cache), daemon=True)
         ahead.start()
         runner = Runner(workers, self.cache, self.terminal.progress)
         runner.loaded[SCIKIT_LEARN] = {0}
@@ -92,11 +96,11 @@ class Pipeline(ExitStack):
         return [*contents, outputs.figures]
 
 
-def _load_ahead(outputs: Outputs) -> None:
+def _load_ahead(outputs: Outputs, cache: Cache | None) -> None:
     """What scoring and writing will need, while this process has little to do but wait for the workers."""
     import_module("scipy.optimize")
-    if outputs.wants(".pdf", ".html", ".docx", ".pptx"):
-        compile_report()
+    if outputs.wants(*_ILLUSTRATED):
+        compile_report(cache)
 
 
 def check_rendering(edition: Edition, outputs: Outputs) -> None:

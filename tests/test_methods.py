@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist
+from scipy.stats import rankdata
 from sklearn import cluster, datasets, metrics, mixture
 from support import blobs, text_of
 
@@ -16,7 +17,9 @@ from reportgen.methods.gaussians import COVARIANCES
 from reportgen.methods.internal import nearest_known, silhouettes
 from reportgen.methods.kmeans import best_run, run_kmeans
 from reportgen.methods.linkage import cut, merge_tree, pair_distances
+from reportgen.methods.lloyd import iterate
 from reportgen.methods.method import Embedding
+from reportgen.methods.ties import mid_ranks
 from reportgen.settings import Settings
 from reportgen.study.rounds import run_study
 from reportgen.study.sample import Sample
@@ -118,6 +121,40 @@ def test_the_starts_are_those_of_scikit_learn():
     points = overlapping(5)
     ours = best_run(6, run_kmeans(Embedding(points), 6, 3))
     assert np.array_equal(ours.labels, cluster.KMeans(6, n_init=20, random_state=3).fit_predict(points))
+
+
+def assert_iterates_like_scikit_learn(points, centres):
+    ours = iterate(points, centres)
+    for at, start in enumerate(centres):
+        theirs = cluster.KMeans(len(start), init=start, n_init=1).fit(points)
+        assert np.array_equal(ours.labels[at], theirs.labels_)
+        assert (ours.wss[at], ours.iterations[at]) == (pytest.approx(theirs.inertia_), theirs.n_iter_)
+
+
+@pytest.mark.parametrize("columns", [1, 3, 45])
+@pytest.mark.parametrize("k", [2, 7, 140])
+def test_every_start_ends_where_scikit_learns_does(columns, k):
+    points, random = overlapping(columns), np.random.default_rng(k)
+    points -= points.mean(axis=0)
+    starts = [random.choice(points, k, replace=False) for _ in range(8)]
+    assert_iterates_like_scikit_learn(points, np.array(starts))
+
+
+def test_an_empty_cluster_takes_the_farthest_row():
+    points = overlapping(3)
+    points -= points.mean(axis=0)
+    assert_iterates_like_scikit_learn(points, np.array([[*points[:3], [1e3] * 3], points[4:8]]))
+
+
+def test_more_clusters_than_different_rows_keep_equal_rows_together():
+    kinds = np.arange(30) % 3
+    runs = run_kmeans(Embedding(np.eye(3)[kinds]), 5, 0)
+    assert {metrics.adjusted_rand_score(kinds, labels) for labels in runs.labels} == {1}
+    assert runs.wss == pytest.approx(0)
+
+
+def test_equal_values_share_their_mean_rank():
+    assert np.array_equal(mid_ranks(COUNTS), rankdata(COUNTS, axis=0))
 
 
 @pytest.mark.parametrize("linkage", ["ward", "complete", "average", "single"])

@@ -20,7 +20,7 @@ from reportgen.tasks import cache as cache_module
 from reportgen.tasks import runner as runner_module
 from reportgen.tasks import versions, workers
 from reportgen.tasks.cache import Cache
-from reportgen.tasks.graph import Given, Task
+from reportgen.tasks.graph import Given, Task, Toolkit
 from reportgen.tasks.runner import Failure, Runner
 
 CALLS = []
@@ -66,6 +66,16 @@ def meet(_):
 
 def test_eight_lanes_work_at_once(run_here):
     assert sorted(run_here([Task(meet, at) for at in range(8)], workers=8)) == list(range(8))
+
+
+@pytest.mark.parametrize(("tasks", "started_on"), [(3, {0}), (8, {0, 1})])
+def test_a_toolkit_starts_on_a_second_worker_only_where_that_pays(monkeypatch, tasks, started_on):
+    monkeypatch.setattr(runner_module, "execute", operator.call)
+    slow = Toolkit("slow", start_cost=2)
+    with ThreadPoolExecutor(2) as pool:
+        runner = Runner([pool] * 2)
+        runner.run("", [Task(noted, at, cost=1, toolkit=slow) for at in range(tasks)])
+    assert runner.loaded == {slow: started_on}
 
 
 def test_keys_follow_values():
@@ -143,6 +153,21 @@ def test_cached_and_cold_give_the_same_results(tmp_path, monkeypatch):
     cold = results(tmp_path / "r.json", *options)
     monkeypatch.setattr(runner_module, "execute", None)
     assert results(tmp_path / "r.json", *options) == cold
+
+
+def test_a_later_run_compiles_no_template(tmp_path):
+    def templates_compiled():
+        program = (
+            "import jinja2, pathlib, sys\n"
+            "from reportgen.rendering.environment import Cache, compile_report\n"
+            "compile = jinja2.Environment.compile\n"
+            "jinja2.Environment.compile = lambda *args: print(args[2]) or compile(*args)\n"
+            "compile_report(Cache(pathlib.Path(sys.argv[1])))"
+        )
+        return subprocess.check_output([sys.executable, "-c", program, tmp_path], text=True).split()
+
+    assert "chapters/answer.html" in templates_compiled()
+    assert templates_compiled() == []
 
 
 def free_address():

@@ -103,7 +103,7 @@ def run(options: dict[str, Any]) -> Status:
 
     earlier = read_results(check) if check else None
     with Pipeline(settings.part(Execution)) as pipeline:
-        pipeline.start_workers()
+        pipeline.start_workers(outputs)
         check_rendering(settings.part(Edition), outputs)
         study = pipeline.study(data, settings.part(Recipe), outputs)
         changes = changes_since(earlier, study) if earlier else []

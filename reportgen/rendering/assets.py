@@ -13,7 +13,6 @@ from reportgen.tasks.runner import Runner
 
 _SVG_TAG = re.compile(r"<[^>]*>")
 _SVG_ID = re.compile(r'( id="|url\(#|href="#)')
-_GROUP_ID = re.compile(r'<g id="[^"]*"')
 
 
 class Assets:
@@ -77,6 +76,5 @@ def data_uri(content: str | bytes, media_type: str) -> str:
 
 def inline_svg(svg: str, key: str, description: str) -> Markup:
     """A figure as part of the page. Inside an <img>, a browser would deny it the page's fonts."""
-    svg = _GROUP_ID.sub("<g", svg)
     svg = _SVG_TAG.sub(lambda tag: _SVG_ID.sub(rf"\g<1>{key}-", tag[0]), svg)
     return Markup(svg.replace("<svg", f'<svg role="img" aria-label="{escape(description)}"', 1))

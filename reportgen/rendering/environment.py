@@ -3,8 +3,9 @@
 import traceback
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -19,6 +20,7 @@ from reportgen.rendering.headless import is_positional
 from reportgen.rendering.korean import PARTICLE_FILTERS
 from reportgen.rendering.literals import markdown_text, python_literal
 from reportgen.settings import FilePath
+from reportgen.tasks.cache import Cache
 from reportgen.views.numbers import NUMBER_FILTERS, Number
 
 _BUILT_IN = jinja2.PackageLoader("reportgen_templates", "")
@@ -48,12 +50,18 @@ def template_environment(overrides: FilePath | None = None) -> jinja2.Environmen
     return environment
 
 
-def compile_report() -> None:
-    """Compile the built-in report's templates, ahead of their first use."""
-    environment = _built_in()
+def compile_report(cache: Cache | None) -> None:
+    """Compile the built-in report's templates ahead of their first use, or take that from the cache."""
+    environment, key = _built_in(), f"templates compiled by Jinja {version('jinja2')}"
+    with suppress(KeyError):
+        # Jinja checks each against its template's source.
+        _code.update((cache.load(key) if cache else {}) | _code)
+    known = dict(_code)
     for name in environment.list_templates():
         if name.startswith(_REPORT_FOLDERS):
             environment.get_template(name)
+    if cache and _code != known:
+        cache.store(key, _code)
 
 
 @contextmanager
