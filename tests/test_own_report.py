@@ -45,6 +45,27 @@ def test_methods_find_the_groups_and_not_the_categories_combinations(surveyed):
     assert all(result.k <= 4 for result in surveyed.results)
 
 
+def test_no_mixture_wins_by_components_that_share_an_answer(study_of):
+    frame, kind = survey()
+    result = study_of(frame, methods="gmm", k="2-12", repeats=1).result("gmm")
+    assert min(result.mixtures.models, key=lambda model: model.bic).floored_dims > 0.5
+    assert (result.k, "variance-floor" in result.warnings) == (3, False)
+    assert ari(kind, result.fit.labels) > 0.9
+
+
+def test_of_equal_partitions_the_plainest_is_the_answer(study_of):
+    answer = study_of(blobs(spread=0.2), **FEW).answer
+    assert (answer.method, answer.preparation, answer.basis) == ("kmeans", "standard", "score")
+
+
+def test_the_report_names_what_parts_two_clusters_that_the_best_feature_does_not(study_of):
+    centres = np.repeat([[0, 0], [20, 0], [0, 9]], [50, 40, 30], axis=0)
+    frame = pd.DataFrame(
+        centres + np.random.default_rng(0).normal(size=(120, 2)) * [0.5, 1.3], columns=["x", "y"]
+    )
+    assert "C0과 C2는 그 값이 비슷하고, ‘y’ 변수에서 가장 크게 갈린다" in text_of(study_of(frame, **FEW))
+
+
 def test_a_category_has_half_a_measurements_variance():
     random = np.random.default_rng(0)
     values = np.column_stack([random.normal(size=200), np.eye(4)[random.integers(4, size=200)]])
@@ -157,9 +178,12 @@ def test_the_finer_level_says_how_the_parts_differ_and_who_is_in_them(study_of):
     study = study_of(nested_groups(), id="name", **FEW)
     coarse, fine = np.repeat([0, 1], [33, 19]), np.repeat([1, 2, 0], [18, 14, 20])
     text = text_of(with_levels(study, coarse, fine))
-    assert "C0-1 ¶ z 낮음 ¶ 18 ¶ n0, n1, " in text
-    assert "C0-2 ¶ z 높음 ¶ 14 ¶ n18, n19, " in text
-    assert "관측값 1개(n32)의 소속이 위와 어긋나고" in text
+    assert "C0-1 ¶ C0 안에서 z 낮음 ¶ 18 ¶ n0, n1, " in text
+    assert "C0-2 ¶ C0 안에서 z 높음 ¶ 14 ¶ n18, n19, " in text
+    assert (
+        "관측값 1개(n32)의 소속이 위와 어긋난다. 그래서 C0에서 갈라진 군집의 크기를 더하면 33개가 아니라 32개"
+        in text
+    )
 
 
 def test_without_id_the_finer_level_names_nobody_and_describes_no_tiny_part(study_of):

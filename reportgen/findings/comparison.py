@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
-from reportgen.findings.grades import Order, highest, order, printed
+from reportgen.findings.grades import NEXT_TO_NOTHING, Order, highest, order, printed
 from reportgen.study.outcomes import Result, WarningCode
 from reportgen.study.publication import Publication
 from reportgen.study.ranking import Place, is_sound, score_by
@@ -58,7 +58,7 @@ class ComparisonFindings:
     """The methods whose input is not scaled as the leader's is, best first."""
     warned: dict[WarningCode, list[Result]]
     demoted: list[Result]
-    """Without labels: ranked last whatever their score, as one mass or mostly noise."""
+    """Without labels: ranked below a lower score, as one mass or mostly noise."""
 
 
 def compare(study: Publication) -> ComparisonFindings:
@@ -76,7 +76,8 @@ def compare(study: Publication) -> ComparisonFindings:
         ties=ties,
         top_ties=[tie for tie in ties if tie[0] <= study.recipe.top],
         seeded=seeded,
-        swing=find_swing(seeded, standings),
+        # Beside an answer, no rank is at stake, and the widest range is the one to tell.
+        swing=find_swing(seeded, [] if study.leading_answer else standings),
         best_by_silhouette=highest(leaders, lambda each: each.scores.common_silhouette or 0)
         if leaders[1:]
         else [],
@@ -87,8 +88,22 @@ def compare(study: Publication) -> ComparisonFindings:
             for code in get_args(WarningCode)
             if (results := [result for result in study.results if code in result.warnings])
         },
-        demoted=[] if study.classes else [result for result in ranked if not is_sound(result)],
+        demoted=_demoted(study, ranked),
     )
+
+
+def has_ranks(study: Publication) -> bool:
+    """Whether the order of the methods is worth telling."""
+    return not study.leading_answer or any(
+        place.leader.scores.modularity >= NEXT_TO_NOTHING for place in study.places[:1]
+    )
+
+
+def _demoted(study: Publication, ranked: list[Result]) -> list[Result]:
+    least = min((each.scores.modularity for each in ranked if is_sound(each)), default=1)
+    return [
+        each for each in ranked if not (study.classes or is_sound(each)) and each.scores.modularity > least
+    ]
 
 
 def find_ties(standings: list[Standing]) -> list[tuple[int, int]]:

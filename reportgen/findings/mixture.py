@@ -46,6 +46,8 @@ class MixtureFindings:
     floor_decides: bool
     """Without that, a model with no floored variance would win."""
     is_nearly_hard: bool
+    is_mostly_sure: bool
+    """As large a share of the rows is at least not unsure."""
     thorough: int | None
     """How many models were fitted from every start, unless all were."""
     passed_over: int
@@ -81,6 +83,7 @@ def read_mixture(result: Result, search: MixtureSearch) -> MixtureFindings:
             for model in search.compared
         ),
         is_nearly_hard=by_bic.sure_share >= HARD_SHARE,
+        is_mostly_sure=1 - by_bic.unsure_share >= HARD_SHARE,
         thorough=thorough if thorough < len(search.models) else None,
         passed_over=len(search.models) - len(search.compared),
         is_overfitted=by_bic.model.parameters >= len(result.fit.labels),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -15,6 +16,9 @@ TRAITS_AT_MOST = 3
 SHOWN_FEATURES = 12
 # A feature parts the clusters as well as the best one if it comes this close to it.
 NEAR_TIE = 0.95
+# In standard deviations: two clusters are alike in a feature within the first, and apart from the second.
+ALIKE_DEVIATION = 0.6
+APART_DEVIATION = 1.0
 # A category marks a cluster when it fills this much of it, and this much more than it does overall.
 MARK_SHARE = 0.6
 MARK_EXCESS = 0.2
@@ -81,6 +85,17 @@ def read_profile(profile: Profile, features: Sequence[Feature] = ()) -> ProfileR
             default=None,
         ),
     )
+
+
+def overlooked_pair(profile: ProfileReading) -> tuple[list[int], int] | None:
+    """Two of a few clusters that are alike in the most separating features, and what does part them."""
+    if not (profile.shows_means and profile.separating) or len(profile.portraits) not in (3, 4):
+        return None
+    for first, second in combinations(profile.portraits, 2):
+        apart = np.abs(first.deviations - second.deviations)
+        if apart[profile.separating].max() < ALIKE_DEVIATION and apart.max() >= APART_DEVIATION:
+            return [first.cluster, second.cluster], int(apart.argmax())
+    return None
 
 
 def _portrait(group: Group, indicators: list[int]) -> Portrait:

@@ -39,6 +39,8 @@ class Mixture:
     converged: bool
     floored_dims: float
     """In how many directions a row's component has little but VARIANCE_FLOOR for variance, on average."""
+    floored_share: float
+    """The share of the rows whose component has such a direction."""
 
     @property
     def aic(self) -> float:
@@ -86,6 +88,7 @@ def fit_mixture(model: Gaussians, starts: Ints, k: int) -> Mixture:
         iterations=iterations,
         converged=bool(has_converged),
         floored_dims=float(model.dims * (is_floored.mean(axis=-1) * sums[..., 0]).sum() / model.rows),
+        floored_share=float((is_floored.any(axis=-1) * sums[..., 0]).sum() / model.rows),
     )
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.effort import effort_for
 from reportgen.methods.em import Mixture, fit_mixture
-from reportgen.methods.gaussians import COVARIANCES
+from reportgen.methods.gaussians import COVARIANCES, VARIANCE_FLOOR
 from reportgen.methods.kmeans import plan_runs
 from reportgen.methods.lloyd import Runs
 from reportgen.methods.method import Caution, Clusterer, Details, Embedding, Problem, Proposal, candidate
@@ -24,9 +24,9 @@ CONTENDERS = {"bic": 6, "aic": 2}
 # Wider points are modelled by their leading principal components.
 MAX_DIMS = 80
 REDUCED_DIMS = 25
-# A component with too few rows for its covariance has a likelihood that only the variance floor bounds.
-# A model may spend such components on a stray or two in a large table, and on no more.
-STARVED_SHARE = 0.01
+# A component with too few rows for its covariance, or whose rows share a value, has a likelihood that only
+# the variance floor bounds. A model may spend such components on a stray or two in a large table.
+COLLAPSED_SHARE = 0.01
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class Model:
     iterations: int
     converged: bool
     floored_dims: float
-    is_starved: bool = False
-    """Over STARVED_SHARE of the rows are in components too small to have a covariance."""
+    is_collapsed: bool = False
+    """Over COLLAPSED_SHARE of the rows are in components that have no covariance."""
     is_screened: bool = False
     """It was fitted from one start only, and fell too far behind to be worth the others."""
 
@@ -87,8 +87,8 @@ class MixtureSearch(Details):
 
 
 def _comparable(models: Sequence[Model]) -> list[Model]:
-    """Starved models compete only if there are no others."""
-    return [model for model in models if not model.is_starved] or list(models)
+    """Collapsed models compete only if there are no others."""
+    return [model for model in models if not model.is_collapsed] or list(models)
 
 
 def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str, ...]) -> list[Winner]:
@@ -107,10 +107,18 @@ def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str
             mixture = fit_mixture(gaussians, starts, k)
             shares = mixture.responsibilities
             labels = shares.argmax(axis=0).astype(np.int16)
-            is_starved = np.mean(np.bincount(labels)[labels] < gaussians.rows_needed()) > STARVED_SHARE
-            model = _record(mixture, covariance, k, bool(is_starved))
+            starved = float(np.mean(np.bincount(labels)[labels] < gaussians.rows_needed()))
+            is_collapsed = starved > COLLAPSED_SHARE or (
+                mixture.floored_share > COLLAPSED_SHARE and not _is_flat(space.points)
+            )
+            model = _record(mixture, covariance, k, is_collapsed)
             fitted.append(Winner(model, labels, shares.max(axis=0)))
     return fitted
+
+
+def _is_flat(points: Floats) -> bool:
+    """Whether even all rows together have no variance in some direction, so that no model is to blame."""
+    return bool(np.linalg.eigvalsh(np.atleast_2d(np.cov(points.T, bias=True)))[0] < VARIANCE_FLOOR)
 
 
 def _screen(space: Embedding, runs: Runs, k: int, covariances: tuple[str, ...]) -> list[Winner]:
@@ -138,7 +146,7 @@ def _refit(space: Embedding, runs: Runs, k: int, contenders: list[Model]) -> lis
     return _fit_structures(space, runs, k, covariances) if covariances else []
 
 
-def _record(mixture: Mixture, covariance: str, k: int, is_starved: bool) -> Model:
+def _record(mixture: Mixture, covariance: str, k: int, is_collapsed: bool) -> Model:
     return Model(
         covariance,
         k,
@@ -149,7 +157,7 @@ def _record(mixture: Mixture, covariance: str, k: int, is_starved: bool) -> Mode
         mixture.iterations,
         mixture.converged,
         mixture.floored_dims,
-        is_starved,
+        is_collapsed,
     )
 
 

@@ -1,12 +1,13 @@
 """The chapter that gives a table's one grouping."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
 from reportgen.findings.answer import LOW_SILHOUETTE, AnswerFindings, Level, NamedCluster, Subcluster
-from reportgen.findings.profiles import Mark
+from reportgen.findings.profiles import Mark, overlooked_pair
 from reportgen.plots.values import Panel, Series
 from reportgen.study.answer import evidence
 from reportgen.study.answer.evidence import Index
@@ -93,6 +94,10 @@ class AnswerView:
     members: list[Members]
     subclusters: list[tuple[Subcluster, list[RowName]]]
     """Of the finer level, with their members where those are few."""
+    miscounted: list[tuple[NamedCluster, int]]
+    """The clusters whose parts add up to another size, and that size."""
+    overlooked: tuple[list[int], int] | None
+    """Two clusters that the best feature does not tell apart, and the feature that does."""
     outliers: list[RowName]
     rule: list[Leaf]
     worded_bounds: dict[Condition, tuple[int, str | None]]
@@ -142,6 +147,8 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         unrelated_categories=unrelated,
         members=_members(study, found),
         subclusters=_subclusters(study, found),
+        miscounted=_miscounted(found),
+        overlooked=overlooked_pair(found.profile),
         outliers=row_names(data, list(answer.outliers.rows)),
         rule=sorted(answer.rule, key=lambda leaf: (leaf.cluster, -leaf.rows)),
         worded_bounds=_worded_bounds(data, answer.rule),
@@ -279,6 +286,13 @@ def _subclusters(study: Publication, found: AnswerFindings) -> list[tuple[Subclu
         (each, row_names(study.data, np.flatnonzero(labels == each.named.number).tolist()))
         for each in finer.subclusters
     ]
+
+
+def _miscounted(found: AnswerFindings) -> list[tuple[NamedCluster, int]]:
+    sizes: Counter[int] = Counter()
+    for part in (each for level in found.levels for each in level.subclusters):
+        sizes[part.home] += part.named.size
+    return [(found.clusters[home], rows) for home, rows in sizes.items() if rows != found.clusters[home].size]
 
 
 def _members(study: Publication, found: AnswerFindings) -> list[Members]:

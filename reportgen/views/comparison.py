@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from reportgen.findings.collect import Findings
-from reportgen.findings.comparison import ComparisonFindings
+from reportgen.findings.comparison import ComparisonFindings, has_ranks
 from reportgen.findings.grades import follows_classes, printed
 from reportgen.methods.edges import has_edges
 from reportgen.methods.kmeans import Centres
@@ -59,6 +59,8 @@ class ComparisonView:
     reduced_to: int | None
     kmeans_reduced_to: int | None
     has_rivals: bool
+    has_ranks: bool
+    """Beside an answer, scores that are all next to nothing rank nothing."""
     rests_on_one_seed: bool
     namesake: Result | None
     """The answer's own method, if it found another partition in the contest."""
@@ -75,6 +77,7 @@ class ComparisonView:
     case_study: CaseStudyView | None
     scatter: list[list[tuple[float, float, int]]]
     """(score, ARI, rank) under the common silhouette, and under the modularity."""
+    scatter_has_unsound: bool
     rank_correlations: list[float]
     """Spearman's, of each of those."""
 
@@ -99,6 +102,7 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         reduced_to=found.mixture.search.reduced_to if found.mixture else None,
         kmeans_reduced_to=next((own.reduced_to for each in results if (own := each.fit.find(Centres))), None),
         has_rivals=len(comparison.standings) > 1,
+        has_ranks=has_ranks(study),
         rests_on_one_seed=not found.sensitivity and any(result.method.is_random for result in results),
         namesake=_namesake(study),
         rival_by_scale=next(
@@ -116,6 +120,7 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         case_study=case_study_view(study, comparison),
         recommendation=_recommendation(study, comparison),
         scatter=scatter,
+        scatter_has_unsound=not all(is_sound(place.leader) for place in study.places),
         rank_correlations=[_rank_correlation(points) for points in scatter],
     )
 
@@ -150,7 +155,7 @@ def _row(study: Publication, result: Result) -> ComparisonRow:
     if study.leading_answer:
         cells.append(fixed(study.similarities_to_answer[result.id], 3))
     is_given = len(study.ks) == 1 and result.method.rule != "itself"
-    is_top = rank is not None and rank <= study.recipe.top
+    is_top = has_ranks(study) and rank is not None and rank <= study.recipe.top
     return ComparisonRow(result, rank, "given" if is_given else result.method.rule, cells, is_top)
 
 

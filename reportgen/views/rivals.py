@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from reportgen.findings.comparison import has_ranks
 from reportgen.findings.details import Detail
-from reportgen.findings.grades import NEXT_TO_NOTHING
 from reportgen.findings.likeness import Likeness
 from reportgen.study.publication import Publication
 from reportgen.views.profile_tables import ProfileTables, RowName, few_names, profile_tables
@@ -44,7 +44,7 @@ class Rival:
 
 def rival_views(study: Publication, top: list[Detail]) -> list[Rival]:
     """None unless the answer leads, there are methods to rank, and their scores can rank them."""
-    if not study.results[1:] or all(each.result.scores.modularity < NEXT_TO_NOTHING for each in top):
+    if not study.results[1:] or not has_ranks(study):
         return []
     return [_rival(study, each, each.to_answer) for each in top if each.to_answer]
 

@@ -84,6 +84,11 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
         else:
             rivals = [each for each in (gaps, valleys, *rivals) if each]
 
+    # Many candidates are one partition. The pools come plainest first, and the plainest is the one to teach.
+    chosen = next(each for each in (*offers, chosen) if np.array_equal(each.labels, chosen.labels))
+    if basis == "confirmed" and chosen is offers[order[0]]:
+        basis = "score"
+
     best_scores = {offers[at].k: float(totals[at]) for at in order[::-1]}
     # On categories a normal distribution can shrink to a point, which makes its BIC meaningless.
     best_bics = (
