@@ -113,9 +113,12 @@ def test_noise_is_paired_with_noise_alone():
     assert find_regrouping(labels, labels + 1).moved == 10
 
 
-@pytest.mark.parametrize(("second", "is_named"), [(1001.1, True), (1000.9, False)])
-def test_best_start(second, is_named):
-    starts = [SimpleNamespace(mean_wss=wss) for wss in (2000, 1000, second)]
+@pytest.mark.parametrize(
+    ("second", "error", "is_named"),
+    [(1001.1, 0, True), (1000.9, 0, False), (1010, 3, True), (1010, 4, False)],
+)
+def test_best_start(second, error, is_named):
+    starts = [SimpleNamespace(mean_wss=wss, wss_error=error) for wss in (2000, 1000, second)]
     assert find_best_start(starts) is (starts[1] if is_named else None)
 
 

@@ -216,11 +216,11 @@ def test_a_wide_mixture_is_fitted_on_components(study_of):
 
 def test_no_mixture_wins_by_components_too_small_for_a_covariance(study_of):
     search = study_of("wine", methods="gmm", repeats=1).result("gmm").mixtures
-    assert min(search.models, key=lambda model: model.bic).is_collapsed
+    assert min(search.models, key=lambda model: model.bic).collapse == "few-rows"
     for winner in (search.by_bic, search.by_aic):
         needed = {"full": 14, "tied": 1}.get(winner.model.covariance, 2)
         assert np.mean(np.bincount(winner.labels)[winner.labels] < needed) <= 0.01
     assert search.by_bic.model.k <= 5
-    starved = tuple(model for model in search.models if model.is_collapsed)
+    starved = tuple(model for model in search.models if model.collapse)
     assert not set(search.compared) & set(starved)
     assert replace(search, models=starved).compared == list(starved)

@@ -19,7 +19,9 @@ from reportgen.methods.scaling import columns_of, make_scaler
 from reportgen.study.answer import marks, scores
 from reportgen.study.answer.answer import Grouping
 from reportgen.study.answer.choice import Choice
+from reportgen.study.answer.cleaning import clean
 from reportgen.study.answer.pool import Offer
+from reportgen.study.answer.simple import size_share
 
 AGREEMENT = np.array(["전혀 그렇지 않다", "그렇지 않다", "보통이다", "그렇다", "매우 그렇다"])
 FEW = {"methods": "kmeans,ward,average,spectral", "k": "2-10", "repeats": 1}
@@ -63,7 +65,23 @@ def test_the_report_names_what_parts_two_clusters_that_the_best_feature_does_not
     frame = pd.DataFrame(
         centres + np.random.default_rng(0).normal(size=(120, 2)) * [0.5, 1.3], columns=["x", "y"]
     )
-    assert "C0과 C2는 그 값이 비슷하고, ‘y’ 변수에서 가장 크게 갈린다" in text_of(study_of(frame, **FEW))
+    assert "C0과 C2는 그보다 ‘y’ 변수에서 훨씬 크게 갈린다" in text_of(study_of(frame, **FEW))
+
+
+@pytest.mark.parametrize(
+    ("decimals", "loose", "is_size"), [(0, 0.1, True), (0, 1.5, True), (1, 0.1, True), (1, 1.5, False)]
+)
+def test_rates_that_only_tend_to_rise_together_are_not_called_size(decimals, loose, is_size):
+    random = np.random.default_rng(0)
+    logs = random.normal(size=(200, 1)) + random.normal(size=(200, 4)) * [0.1, 0.1, 0.1, loose]
+    values = (100 * np.exp(logs / 2)).round(decimals)
+    assert (size_share(clean(values, columns_of([(1, None)] * 4), True)) is not None) == is_size
+
+
+def test_a_stray_in_a_cluster_of_its_own_leaves_two_partitions_alike():
+    labels = np.arange(90) % 3
+    with_stray = np.r_[3, labels[1:]]
+    assert Likeness(ari(labels, with_stray), "higher", find_regrouping(labels, with_stray)).is_alike
 
 
 def test_a_category_has_half_a_measurements_variance():

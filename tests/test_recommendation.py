@@ -78,10 +78,10 @@ def test_verdict_thresholds(ratio, verdict):
 def test_islands_in_noise_are_not_recommended(study_of):
     study = study_of(np.random.default_rng(0).uniform(size=(200, 5)), methods="tsne-ward,kmeans", repeats=1)
     assert (study.structure, study.recommended) == ("none", None)
-    assert "이 순위로 방법을 추천하지는 않는다" in text_of(study)
+    assert "어느 방법도 추천하지 않는다" in text_of(study)
 
 
-def test_scores_that_are_next_to_nothing_rank_nothing(study_of):
+def test_without_structure_the_methods_get_no_ranks(study_of):
     text = text_of(study_of(np.random.default_rng(0).normal(size=(40, 12)), methods="ward,kmeans", repeats=1))
-    assert "순위를 매길 만큼 경계가 뚜렷한 분할이 없다" in text
+    assert "이 점수로 순위를 매기지 않고" in text
     assert "순위 ¶" not in text

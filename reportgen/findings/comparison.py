@@ -94,9 +94,10 @@ def compare(study: Publication) -> ComparisonFindings:
 
 def has_ranks(study: Publication) -> bool:
     """Whether the order of the methods is worth telling."""
-    return not study.leading_answer or any(
-        place.leader.scores.modularity >= NEXT_TO_NOTHING for place in study.places[:1]
-    )
+    if not study.leading_answer:
+        return True
+    best = study.places[0].leader.scores.modularity if study.places else 0
+    return study.structure != "none" and best >= NEXT_TO_NOTHING
 
 
 def _demoted(study: Publication, ranked: list[Result]) -> list[Result]:

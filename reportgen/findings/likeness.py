@@ -61,7 +61,7 @@ class Likeness:
     @property
     def is_alike(self) -> bool:
         """Whether their clusters have the same traits, which then need not be told twice."""
-        return self.k == "same" and self.match == "close"
+        return (self.k == "same" or self.regrouping.moved < TINY_CLUSTER_ROWS) and self.match == "close"
 
 
 def find_regrouping(before: Ints, after: Ints) -> Regrouping:

@@ -1,5 +1,6 @@
 """Which of the varied choices mattered."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -136,10 +137,11 @@ def read_sensitivity(
 
 
 def find_best_start(starts: Sequence[Starts]) -> Starts | None:
-    """By mean WSS, unless the next is as good as makes no difference."""
+    """By mean WSS, unless the next is as good as makes no difference, or within chance of it."""
     best, second = sorted(starts, key=lambda start: start.mean_wss)[:2]
     gap = round(second.mean_wss, 1) - round(best.mean_wss, 1)
-    return best if gap > NOTABLE_WSS_SHARE * best.mean_wss else None
+    by_chance = 2 * math.hypot(best.wss_error, second.wss_error)
+    return best if gap > max(NOTABLE_WSS_SHARE * best.mean_wss, by_chance) else None
 
 
 def _at_class_count(study: Publication, k: int) -> list[AtClassCount]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Literal
 
 import numpy as np
 
@@ -25,8 +26,11 @@ CONTENDERS = {"bic": 6, "aic": 2}
 MAX_DIMS = 80
 REDUCED_DIMS = 25
 # A component with too few rows for its covariance, or whose rows share a value, has a likelihood that only
-# the variance floor bounds. A model may spend such components on a stray or two in a large table.
+# the variance floor bounds. A model may spend such components on the strays of a large table, and on no more.
 COLLAPSED_SHARE = 0.01
+LARGE_ROWS = 1000
+
+Collapse = Literal["few-rows", "shared-value"]
 
 
 @dataclass(frozen=True)
@@ -42,8 +46,8 @@ class Model:
     iterations: int
     converged: bool
     floored_dims: float
-    is_collapsed: bool = False
-    """Over COLLAPSED_SHARE of the rows are in components that have no covariance."""
+    collapse: Collapse | None = None
+    """Why some of its components have no covariance, if they hold more than a few strays."""
     is_screened: bool = False
     """It was fitted from one start only, and fell too far behind to be worth the others."""
 
@@ -88,7 +92,7 @@ class MixtureSearch(Details):
 
 def _comparable(models: Sequence[Model]) -> list[Model]:
     """Collapsed models compete only if there are no others."""
-    return [model for model in models if not model.is_collapsed] or list(models)
+    return [model for model in models if not model.collapse] or list(models)
 
 
 def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str, ...]) -> list[Winner]:
@@ -107,13 +111,17 @@ def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str
             mixture = fit_mixture(gaussians, starts, k)
             shares = mixture.responsibilities
             labels = shares.argmax(axis=0).astype(np.int16)
-            starved = float(np.mean(np.bincount(labels)[labels] < gaussians.rows_needed()))
-            is_collapsed = starved > COLLAPSED_SHARE or (
-                mixture.floored_share > COLLAPSED_SHARE and not _is_flat(space.points)
-            )
-            model = _record(mixture, covariance, k, is_collapsed)
+            model = _record(mixture, covariance, k, _collapse(mixture, gaussians.rows_needed(), space.points))
             fitted.append(Winner(model, labels, shares.max(axis=0)))
     return fitted
+
+
+def _collapse(mixture: Mixture, rows_needed: int, points: Floats) -> Collapse | None:
+    rows, sizes = len(points), np.bincount(mixture.responsibilities.argmax(axis=0))
+    tolerated = COLLAPSED_SHARE * rows if rows > LARGE_ROWS else 0.5
+    if sizes[sizes < rows_needed].sum() > tolerated:
+        return "few-rows"
+    return "shared-value" if mixture.floored_share * rows > tolerated and not _is_flat(points) else None
 
 
 def _is_flat(points: Floats) -> bool:
@@ -146,7 +154,7 @@ def _refit(space: Embedding, runs: Runs, k: int, contenders: list[Model]) -> lis
     return _fit_structures(space, runs, k, covariances) if covariances else []
 
 
-def _record(mixture: Mixture, covariance: str, k: int, is_collapsed: bool) -> Model:
+def _record(mixture: Mixture, covariance: str, k: int, collapse: Collapse | None) -> Model:
     return Model(
         covariance,
         k,
@@ -157,7 +165,7 @@ def _record(mixture: Mixture, covariance: str, k: int, is_collapsed: bool) -> Mo
         mixture.iterations,
         mixture.converged,
         mixture.floored_dims,
-        is_collapsed,
+        collapse,
     )
 
 

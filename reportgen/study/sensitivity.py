@@ -54,6 +54,8 @@ class Starts:
     mean_wss: float
     worst_wss: float
     mean_iterations: float
+    wss_error: float
+    """The standard error of the mean."""
 
 
 @dataclass(frozen=True)
@@ -149,11 +151,11 @@ class SensitivityPlan:
                     )
                     for setting, fit in fits.items()
                 ]
-        starts = tuple(
-            Starts(
-                start, *map(float, (runs.wss.min(), runs.wss.mean(), runs.wss.max(), runs.iterations.mean()))
-            )
-            for start, task in self.starts.items()
-            if (runs := value(task))
-        )
+        starts = tuple(_starts(start, runs) for start, task in self.starts.items() if (runs := value(task)))
         return Sensitivity(self.k, self.k_is_class_count, tuple(variations), starts, self.starts_k)
+
+
+def _starts(start: Start, runs: Runs) -> Starts:
+    wss = runs.wss
+    error = wss.std(ddof=1) / len(wss) ** 0.5
+    return Starts(start, *map(float, (wss.min(), wss.mean(), wss.max(), runs.iterations.mean(), error)))

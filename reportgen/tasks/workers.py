@@ -188,6 +188,8 @@ def load_scikit_learn() -> None:
 
 def _call_and_forget(load: Callable[..., object], *args: object) -> None:
     load(*args)
+    # Libraries stay for good, so no search for garbage need see them. Loky makes one after the first task.
+    gc.freeze()
 
 
 def execute(function: Callable[..., Any], *args: Any) -> Any:

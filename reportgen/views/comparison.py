@@ -60,7 +60,7 @@ class ComparisonView:
     kmeans_reduced_to: int | None
     has_rivals: bool
     has_ranks: bool
-    """Beside an answer, scores that are all next to nothing rank nothing."""
+    """Not so beside an answer, if the table has no structure or the scores are next to nothing."""
     rests_on_one_seed: bool
     namesake: Result | None
     """The answer's own method, if it found another partition in the contest."""

@@ -99,6 +99,8 @@ class NeighbourView(FamilyView):
 
     maps: list[ClusterMap]
     perplexity: float | None
+    ranks: list[int]
+    """The places that the members take among all methods."""
 
 
 def members(study: Publication, found: Findings, family: Family) -> tuple[list[Result], list[DetailView]]:
@@ -215,4 +217,5 @@ def neighbour_view(study: Publication, found: Findings) -> NeighbourView | None:
     mapped = {each: own for each in results if (own := each.fit.find(NeighbourMap))}
     maps = [cluster_map(study, each, own.plane) for each, own in mapped.items()]
     perplexity = next((round(own.perplexity, 1) for own in mapped.values()), None)
-    return NeighbourView(results, details, maps, perplexity) if results else None
+    ranks = sorted({rank for each in results if (rank := study.rank_of(each))})
+    return NeighbourView(results, details, maps, perplexity, ranks) if results else None

@@ -99,7 +99,7 @@ def _scores(result: Result) -> list[float | None]:
 
 def _contending_ks(result: Result) -> list[int]:
     search = result.mixtures
-    if search is None or not any(model.is_screened or model.is_collapsed for model in search.models):
+    if search is None or not any(model.is_screened or model.collapse for model in search.models):
         return []
     winner = search.by_bic.model
     alike = (model for model in search.compared if model.covariance == winner.covariance)

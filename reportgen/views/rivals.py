@@ -56,7 +56,7 @@ def _rival(study: Publication, found: Detail, likeness: Likeness) -> Rival:
     only_regroups = bool(lost or gained) and result.k - len(found.tiny) == study.answer.k - lost + gained
     is_lopsided = "degenerate" in result.warnings
     is_known = likeness.is_alike or only_regroups or bool(found.contrast and found.contrast.is_alike)
-    is_told = not (is_known or is_lopsided or study.structure == "none") and found.profile.portraits[1:]
+    is_told = not (is_known or is_lopsided) and found.profile.portraits[1:]
     return Rival(
         found=found,
         likeness=likeness,

@@ -16,6 +16,10 @@ WORTH_A_SPLIT = 0.02
 SIZE_SHARE = 0.5
 SIZE_VARIATION = 0.25
 SIZE_COLUMNS = 3
+# Values with decimals are as often rates as amounts, so there every column must follow the size this closely.
+SIZE_LOADING = 0.7
+# Of a column of counts. Its filled cells are no whole numbers.
+WHOLE_SHARE = 0.8
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,10 @@ def size_share(cleaned: Cleaned) -> float | None:
     _, lengths, axes = np.linalg.svd((values - values.mean(axis=0)) / values.std(axis=0), full_matrices=False)
     share = float(lengths[0] ** 2 / np.sum(lengths**2))
     varies = np.median(values.std(axis=0) / values.mean(axis=0)) >= SIZE_VARIATION
-    return share if share >= SIZE_SHARE and varies and abs(np.sign(axes[0]).sum()) == len(axes[0]) else None
+    loadings = axes[0] * np.sign(axes[0].sum()) * lengths[0] / np.sqrt(len(values))
+    are_counts = np.mean(np.mean(values % 1 == 0, axis=0) > WHOLE_SHARE) > 0.5
+    rise_together = loadings.min() > (0 if are_counts else SIZE_LOADING)
+    return share if share >= SIZE_SHARE and varies and rise_together else None
 
 
 def _roundest(low: float, high: float) -> float:
