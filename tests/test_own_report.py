@@ -84,6 +84,28 @@ def test_a_stray_in_a_cluster_of_its_own_leaves_two_partitions_alike():
     assert Likeness(ari(labels, with_stray), "higher", find_regrouping(labels, with_stray)).is_alike
 
 
+def test_an_empty_category_is_one_filled_cell(study_of):
+    frame, _ = survey()
+    frame.loc[:1, "전공"] = None
+    assert "‘전공’ 열의 빈칸 2개를" in text_of(study_of(frame, mixed=True, **FEW))
+
+
+def test_the_table_by_k_has_no_higher_bic_than_the_mixtures_chapter(study_of):
+    study = study_of(
+        blobs(90, spread=2.5).drop(columns="kind"), methods="gmm", scale="standard", k="2-5", repeats=1
+    )
+    tabulated = {row.indices.k: row.bic for row in study.answer.by_k}
+    assert all(tabulated[model.k] <= model.bic for model in study.result("gmm").mixtures.compared)
+
+
+def test_withheld_names_are_explained(study_of):
+    frame = blobs(24, groups=1).drop(columns="kind")
+    frame.iloc[:4] += 2.5
+    text = text_of(study_of(frame, methods="kmeans", k=2, repeats=1))
+    assert "그다음으로 작은 군집도 함께 가렸다" in text
+    assert "보고 지었다" not in text
+
+
 def test_a_category_has_half_a_measurements_variance():
     random = np.random.default_rng(0)
     values = np.column_stack([random.normal(size=200), np.eye(4)[random.integers(4, size=200)]])
@@ -207,7 +229,8 @@ def test_the_finer_level_says_how_the_parts_differ_and_who_is_in_them(study_of):
 def test_without_id_the_finer_level_names_nobody_and_describes_no_tiny_part(study_of):
     study = study_of(nested_groups(), **FEW)
     text = text_of(with_levels(study, np.repeat([0, 1], [32, 20]), np.repeat([0, 2, 1], [30, 2, 20])))
-    assert "C0-1 ¶ (특징은 싣지 않음) ¶ 30 ¶ C0-2 ¶ (특징은 싣지 않음) ¶ 2 ¶" in text
+    assert "C0이 다시 나뉜다" in text
+    assert "C0-1" not in text
     assert "n18" not in text
 
 

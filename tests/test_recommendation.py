@@ -83,5 +83,5 @@ def test_islands_in_noise_are_not_recommended(study_of):
 
 def test_without_structure_the_methods_get_no_ranks(study_of):
     text = text_of(study_of(np.random.default_rng(0).normal(size=(40, 12)), methods="ward,kmeans", repeats=1))
-    assert "이 점수로 순위를 매기지 않고" in text
+    assert "참고로만 싣고" in text
     assert "순위 ¶" not in text

@@ -127,6 +127,17 @@ def test_the_hint_offers_names_before_numbers(capsys):
     assert "pass --id '구분'" in capsys.readouterr().err
 
 
+def test_the_hint_does_not_repeat_an_id_that_identifies_nobody(folder, capsys):
+    blobs(30).drop(columns="kind").assign(city="서울", town=[f"{at}번 마을" for at in range(30)]).to_csv(
+        "t.csv", index=False
+    )
+    assert (
+        command(["--data", "t.csv", "--id", "city", "--methods", "ward", "--repeats", "1", "--out", "r.json"])
+        == 0
+    )
+    assert "pass --id town" in capsys.readouterr().err
+
+
 def test_earlier_figures_go_and_the_users_own_stay(iris, folder):
     reportgen.render(iris, [], figures="f", quiet=True)
     (folder / "f/mine.png").write_bytes((folder / "f/dendrogram.png").read_bytes())

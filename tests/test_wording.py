@@ -114,7 +114,7 @@ def changed(found, path, **changes):
         ("comparison", {"ties": [], "top_ties": []}, "1위", "우열을 가리기"),
         ("comparison", {"ties": [(1, 2)], "top_ties": [(1, 2)]}, "1위와 2위는 난수", "등 1쌍"),
         ("comparison", {"recommended": None}, "추천하지 않는다", "보지 않고 방법을"),
-        ("sensitivity", {"scaling_victim": None}, "알고리즘만의 차이", "척도에서 비롯"),
+        ("sensitivity", {"scaling_victim": None}, "입력의 차이도 순위에", "척도에서 비롯"),
         ("sensitivity", {"scaling_control": None}, "변수의 척도", "척도만으로"),
         ("top.0.classes", {"whole": [], "split": []}, "교차표", "7가지를 거의 그대로"),
         ("consensus", {"wholes": []}, "모두 그대로 찾아낸 숫자는 없다", "3개 방법은 모두"),

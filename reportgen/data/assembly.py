@@ -41,7 +41,8 @@ def assemble(reading: Reading, pixel_shape: tuple[int, ...] | None) -> Dataset:
     if reading.files:
         identifiers["file"] = [reading.files[place - 1] for place in table.positions]
     names = {read.header: read.name for read in reading.columns}
-    notes = [*table.notes, note_on("filled-cells", {feature.name: feature.filled for feature in features})]
+    filled = {feature.category or feature.name: feature.filled for feature in features}
+    notes = [*table.notes, note_on("filled-cells", filled)]
     return Dataset(
         name=reading.name,
         source=reading.source,

@@ -73,7 +73,9 @@ def _best_id(dataset: Dataset) -> str:
     """A reader knows rows by their names, not by their numbers or by remarks on them."""
     remarks = {column.name for column in dataset.excluded if column.reason == "text"}
     cells = dataset.identifiers
-    return min(cells, key=lambda name: (name in remarks, cells[name][0].isdigit()), default="row")
+    # A private run's own --id column identified nobody.
+    names = [name for name in cells if name != dataset.id_column]
+    return min(names, key=lambda name: (name in remarks, cells[name][0].isdigit()), default="row")
 
 
 def note_lines(notes: Sequence[Note]) -> list[str]:

@@ -36,6 +36,8 @@ class Regrouping:
     """That pairing: for a cluster of the second, its match in the first."""
     merged: Nesting | None
     divided: Nesting | None
+    nested_share: float
+    """Of the rows: in the finer partition, they go with most of their cluster into one of the coarser."""
 
     @property
     def moved(self) -> int:
@@ -73,7 +75,8 @@ def find_regrouping(before: Ints, after: Ints) -> Regrouping:
     are_paired[firsts + 1, seconds + 1] = True
     pairs = dict(zip(seconds.tolist(), firsts.tolist(), strict=True))
     moved = np.flatnonzero(~are_paired[before + 1, after + 1])
-    return Regrouping(moved, len(moved) / len(before), pairs, _nesting(counts), _nesting(counts.T))
+    nested = float(counts.max(axis=0 if after.max() > before.max() else 1).sum() / len(before))
+    return Regrouping(moved, len(moved) / len(before), pairs, _nesting(counts), _nesting(counts.T), nested)
 
 
 def _nesting(counts: Ints) -> Nesting | None:

@@ -14,6 +14,8 @@ from reportgen.study.outcomes import Result
 SURE = 0.99
 UNSURE = 0.8
 HARD_SHARE = 0.9
+# Kass and Raftery (1995): a smaller difference is not worth more than a bare mention.
+NEAR_BIC = 2
 FLOOR_LOG_DENSITY = float(-0.5 * np.log(2 * np.pi * VARIANCE_FLOOR))
 """What one direction with no variance adds to a row's log-density."""
 
@@ -40,6 +42,8 @@ class MixtureFindings:
     best_by_covariance: list[Model]
     by_bic: Pick
     by_aic: Pick
+    near_ks: list[int]
+    """Other numbers of components whose BIC is as good as the best."""
     bic_sign: BicSign
     floor_effect: float
     """How much the floored variances take off the BIC."""
@@ -76,6 +80,9 @@ def read_mixture(result: Result, search: MixtureSearch) -> MixtureFindings:
         ],
         by_bic=by_bic,
         by_aic=_pick(result, search.by_aic),
+        near_ks=sorted(
+            {each.k for each in search.compared if each.bic < by_bic.model.bic + NEAR_BIC} - {by_bic.model.k}
+        ),
         bic_sign=bic_sign(by_bic.model.bic, floor_effect),
         floor_effect=floor_effect,
         floor_decides=any(

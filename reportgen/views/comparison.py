@@ -8,6 +8,7 @@ import numpy as np
 from reportgen.findings.collect import Findings
 from reportgen.findings.comparison import ComparisonFindings, has_ranks
 from reportgen.findings.grades import follows_classes, printed
+from reportgen.findings.sensitivity import AtClassCount
 from reportgen.methods.edges import has_edges
 from reportgen.methods.kmeans import Centres
 from reportgen.methods.method import Rule
@@ -64,6 +65,8 @@ class ComparisonView:
     rests_on_one_seed: bool
     namesake: Result | None
     """The answer's own method, if it found another partition in the contest."""
+    leader_at_class_count: AtClassCount | None
+    """The best method when all are told the number of classes, if that is not the first place."""
     rival_by_scale: Result | None
     rival_is_handicapped: bool
     chart: RankingChart
@@ -86,6 +89,9 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
     """Ranked methods come first, best on top."""
     comparison, results = found.comparison, study.results
     ranked = [result for place in study.places for result in place.results]
+    listed = ranked + comparison.unranked
+    if not has_ranks(study):
+        listed.sort(key=lambda result: -study.similarities_to_answer[result.id])
     finds_own_k = [result for result in results if result.method.rule == "itself"]
     victim = found.sensitivity.scaling_victim if found.sensitivity else None
     scatter = _scatter(study) if study.classes and len(study.places) > 2 else []
@@ -93,7 +99,7 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         found=comparison,
         leader=found.top[0].result if found.top else None,
         verdict_against_classes=_against_classes(study, found),
-        rows=[_row(study, result) for result in ranked + comparison.unranked],
+        rows=[_row(study, result) for result in listed],
         takes_k=len(finds_own_k) < len(results),
         finds_own_k=finds_own_k,
         only_density_finds_own_k=all(result.method.family == "density" for result in finds_own_k),
@@ -105,6 +111,7 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         has_ranks=has_ranks(study),
         rests_on_one_seed=not found.sensitivity and any(result.method.is_random for result in results),
         namesake=_namesake(study),
+        leader_at_class_count=_leader_at_class_count(study, found),
         rival_by_scale=next(
             (each for each in (victim, *comparison.scaled_otherwise) if each and study.rank_of(each) != 1),
             None,
@@ -123,6 +130,13 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         scatter_has_unsound=not all(is_sound(place.leader) for place in study.places),
         rank_correlations=[_rank_correlation(points) for points in scatter],
     )
+
+
+def _leader_at_class_count(study: Publication, found: Findings) -> AtClassCount | None:
+    lines = found.sensitivity.at_class_count if found.sensitivity else []
+    best = max(lines, key=lambda line: printed(line.agreement.ari), default=None)
+    has_the_first = any(study.rank_of(line.result) == 1 for line in lines)
+    return best if best and has_the_first and study.rank_of(best.result) != 1 else None
 
 
 def _namesake(study: Publication) -> Result | None:

@@ -65,6 +65,7 @@ class SummaryView:
     ties: list[tuple[int, int]]
     degenerate: list[Result]
     at_edge: list[Result]
+    """Of the top places."""
     chart: RankingChart
     pictures: list[Picture]
 
@@ -116,7 +117,7 @@ def summary_view(study: Publication, found: Findings) -> SummaryView:
         case_study_has_twins=len(equals) > 1,
         ties=comparison.top_ties[:3],
         degenerate=comparison.warned.get("degenerate", []),
-        at_edge=comparison.warned.get("k-at-edge", []),
+        at_edge=[each.result for each in found.top if "k-at-edge" in each.result.warnings],
         chart=ranking_chart(comparison.standings[:_PLACES_DRAWN], study.recipe.top),
         pictures=first.representatives[:_PICTURES_SHOWN] if first else [],
     )

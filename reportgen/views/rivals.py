@@ -6,6 +6,7 @@ from typing import Literal
 from reportgen.findings.comparison import has_ranks
 from reportgen.findings.details import Detail
 from reportgen.findings.likeness import Likeness
+from reportgen.study.answer.choice import NESTED_SHARE
 from reportgen.study.publication import Publication
 from reportgen.views.profile_tables import ProfileTables, RowName, few_names, profile_tables
 
@@ -31,13 +32,21 @@ class Rival:
     """Only of a grouping that is another way to see the table."""
 
     @property
+    def level(self) -> Change | None:
+        """Whether, on the whole, it is the answer at a finer or a coarser level."""
+        is_nested = self.likeness.regrouping.nested_share >= NESTED_SHARE
+        if self.is_lopsided or self.found.result.noise or self.likeness.k == "same" or not is_nested:
+            return None
+        return "divides" if self.likeness.k == "higher" else "joins"
+
+    @property
     def changes(self) -> list[Change]:
         """What it does to the answer's clusters."""
         change = self.likeness.regrouping
         if self.likeness.is_alike:
             return ["keeps"]
         if self.is_lopsided or not self.only_regroups:
-            return ["redraws"]
+            return [self.level or "redraws"]
         made: dict[Change, object] = {"joins": change.merged, "divides": change.divided}
         return [kind for kind, nesting in made.items() if nesting]
 

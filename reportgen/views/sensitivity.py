@@ -5,11 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.findings.collect import Findings
-from reportgen.findings.comparison import Standing, Swing
+from reportgen.findings.comparison import Standing, Swing, has_ranks
 from reportgen.findings.grades import NEXT_TO_NOTHING, printed
 from reportgen.findings.sensitivity import ScalingControl, SensitivityFindings
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
+
+_DOMINANT_SHARE = 0.75
+_SLIGHT_WSS_SHARE = 0.005
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class SensitivityView:
     losses: int
     """How many methods score higher, and lower, when told the number of classes."""
     starts_differ: bool
+    starts_hardly_differ: bool
     never_told: list[Result]
     """Methods that have no fit at that number."""
 
@@ -44,7 +48,7 @@ def _scales(varied: SensitivityFindings) -> list[str | float]:
 def _widest(study: Publication) -> tuple[int, float] | None:
     variances = np.array([feature.std * feature.weight for feature in study.data.features]) ** 2
     share = float(variances.max() / variances.sum())
-    return (int(variances.argmax()), share) if share > 0.5 and len(variances) > 2 else None
+    return (int(variances.argmax()), share) if share > _DOMINANT_SHARE and len(variances) > 2 else None
 
 
 def sensitivity_view(study: Publication, found: Findings) -> SensitivityView | None:
@@ -52,11 +56,13 @@ def sensitivity_view(study: Publication, found: Findings) -> SensitivityView | N
     varied, seeded = found.sensitivity, found.comparison.seeded
     if varied is None:
         return None
-    if all(each.high < NEXT_TO_NOTHING and not each.result.scores.agreement for each in seeded):
+    are_blind = all(each.high < NEXT_TO_NOTHING and not each.result.scores.agreement for each in seeded)
+    if are_blind or not has_ranks(study):
         seeded = []  # Such scores would not show a change of partition.
     varies_settings = bool(varied.scalings or varied.distance or varied.dec_weight)
     if not (seeded or varies_settings or varied.at_class_count or varied.study.starts):
         return None
+    wss = {round(end, 1) for each in varied.study.starts for end in (each.best_wss, each.worst_wss)}
     control = varied.scaling_control
     return SensitivityView(
         found=varied,
@@ -68,10 +74,8 @@ def sensitivity_view(study: Publication, found: Findings) -> SensitivityView | N
         widest=_widest(study),
         scaling_control=control if control and control.scaling_explains_lead else None,
         gains=sum(line.ari == "higher" for line in varied.at_class_count),
-        starts_differ=len(
-            {round(wss, 1) for each in varied.study.starts for wss in (each.best_wss, each.worst_wss)}
-        )
-        > 1,
+        starts_differ=len(wss) > 1,
+        starts_hardly_differ=bool(wss) and max(wss) - min(wss) < _SLIGHT_WSS_SHARE * min(wss),
         never_told=[each.result for each in found.comparison.standings if not each.result.fit.trials[1:]],
         losses=sum(line.ari == "lower" for line in varied.at_class_count),
     )

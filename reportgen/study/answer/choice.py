@@ -47,6 +47,8 @@ class Choice:
     pays: bool = True
     """Some candidate explains more than it costs to state."""
     is_categorical: bool = False
+    methods: tuple[str, ...] = ()
+    """Those that offered a candidate."""
 
     def alternatives(self, picked_ks: Iterable[int]) -> list[Offer]:
         """A coarser level, a finer one, or both: the rivals, or else at a K that textbook indices pick."""
@@ -106,6 +108,7 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
         best_bics,
         pays,
         cleaned.is_categorical,
+        tuple(dict.fromkeys(each.method for each in everything)),
     )
 
 

@@ -14,7 +14,7 @@ from reportgen.study.answer import evidence
 from reportgen.study.answer.answer import Answer, Grouping, KRow, Outliers
 from reportgen.study.answer.choice import Choice, choose
 from reportgen.study.answer.cleaning import Cleaned, Prepared, clean, nearest_cleaned, prepare
-from reportgen.study.answer.pool import Offer, by_size, make_offers
+from reportgen.study.answer.pool import MIXTURE_DIMS, Offer, by_size, components, make_offers
 from reportgen.study.answer.simple import simple_rule, size_share
 from reportgen.study.outcomes import Result
 from reportgen.study.ranking import rank, recommend
@@ -52,7 +52,6 @@ class AnswerPlan:
         if jobs and "single" in ids:
             jobs.append((preparations[0], ("single",)))
         pools = [Task(make_offers, self.space(way), share, sample.problem.ks, cost=1) for way, share in jobs]
-        self.pooled_methods = tuple(dict.fromkeys(method for _, share in jobs for method in share))
         self.pooled_preparations = tuple(dict.fromkeys(way for way, _ in jobs))
         spaces = [self.space(preparation) for preparation in preparations]
         self.choice = Task(choose, self.cleaned, spaces, pools, cost=0.5) if pools and self.is_table else None
@@ -65,6 +64,20 @@ class AnswerPlan:
     def space(self, preparation: Preparation) -> Task[Prepared]:
         """The cleaned rows under one preparation."""
         return Task(prepare, self.cleaned, preparation)
+
+    def _lowest_bics(self, choice: Choice, results: Sequence[Result], rows: int) -> dict[int, float]:
+        """The mixtures' own search tries more starts and shapes. On the very same points, it counts too."""
+        bics, preparation = dict(choice.best_bics), choice.chosen.preparation
+        search = next((it.mixtures for it in results if (it.id, it.scale) == ("gmm", preparation)), None)
+        if not (bics and search) or self.sample.dataset.gaps is not None or rows < len(self.sample.rows):
+            return bics
+        points = self.sample.space(preparation).value.points
+        if points.shape[1] > MIXTURE_DIMS or components(points, MIXTURE_DIMS).shape != points.shape:
+            return bics
+        for model in search.models:
+            if model.parameters < rows and not model.collapse:
+                bics[model.k] = min(model.bic, bics.get(model.k, model.bic))
+        return bics
 
     def finish(self, runner: Runner, results: Sequence[Result], nearest_fitted: Ints) -> Answer | None:
         """None only if no method found two clusters."""
@@ -113,7 +126,8 @@ class AnswerPlan:
         labels = by_size(offer.labels[nearest])
         order = offer.labels[nearest][np.unique(labels, return_index=True)[1]]
         rows, indices = runner.value(by_row), runner.value(table) if is_own else []
-        picks = evidence.textbook_picks(indices, choice.best_bics)
+        bics = self._lowest_bics(choice, results, len(kept))
+        picks = evidence.textbook_picks(indices, bics)
         # The gap keeps rising unless groups are round, and an index at the table's end has picked nothing.
         alternatives = choice.alternatives(
             k for index, k in picks.items() if index != "gap" and k < indices[-1].k
@@ -129,14 +143,12 @@ class AnswerPlan:
             ),
             basis=choice.basis,
             candidates=choice.candidates,
-            pooled_methods=self.pooled_methods,
+            pooled_methods=choice.methods,
             pooled_preparations=self.pooled_preparations,
             pays=choice.pays,
             is_categorical=choice.is_categorical,
             covariance=offer.covariance,
-            by_k=tuple(
-                KRow(row, choice.best_bics.get(row.k), choice.best_scores.get(row.k)) for row in indices
-            ),
+            by_k=tuple(KRow(row, bics.get(row.k), choice.best_scores.get(row.k)) for row in indices),
             picks=picks,
             stability=runner.value(stability)[order] if is_own else None,
             certainty=rows.certainty[nearest],
