@@ -106,6 +106,42 @@ def test_withheld_names_are_explained(study_of):
     assert "보고 지었다" not in text
 
 
+def test_the_summary_says_which_clusters_stand_apart_and_which_touch(study_of):
+    centres = np.repeat([[0, 0], [30, 30], [4.5, 0]], [70, 60, 50], axis=0)
+    frame = pd.DataFrame(centres + np.random.default_rng(0).normal(size=(180, 2)), columns=["x", "y"])
+    text = text_of(study_of(frame, methods="kmeans", k=3, scale="none", repeats=1))
+    assert "C1은 다른 군집과 떨어져 있지만, C0과 C2는 서로 맞닿아 있다" in text
+
+
+def test_no_column_is_singled_out_where_all_part_the_clusters_alike(study_of):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(np.repeat([[0], [3]], 30, axis=0) + random.normal(size=(60, 6))).add_prefix("v")
+    text = text_of(study_of(frame, methods="kmeans", k=2, repeats=1))
+    assert "어느 한 변수가 군집을 가르는 것은 아니다" in text
+    assert "가장 잘 가르는 것은" not in text
+
+
+@pytest.mark.parametrize(
+    ("sizes", "places", "said", "unsaid"),
+    [
+        ([30, 30, 2], [0, 20, 40], "3가지를 모두 거의 그대로 찾아냈다", "따로 찾아내지 못했다"),
+        ([30, 30, 30], [0, 0, 40], "‘g0’ 범주와 ‘g1’ 범주를 가르지 못했다", "일부 혼동"),
+        ([60, 4, 30], [0, 0, 40], "K-평균은 ‘g0’ 범주와 ‘g1’ 범주를 가르지 못했다", "찾아냈지만, ‘g0’"),
+    ],
+)
+def test_the_headline_is_true_of_tiny_and_merged_classes(study_of, sizes, places, said, unsaid):
+    values = np.repeat(places, sizes)[:, None] + np.random.default_rng(0).normal(size=(sum(sizes), 2))
+    frame = pd.DataFrame(values, columns=["x", "y"]).assign(kind=np.repeat(["g0", "g1", "g2"], sizes))
+    text = text_of(study_of(frame, label="kind", methods="kmeans", k=len(set(places)), repeats=1))
+    assert said in text
+    assert unsaid not in text
+
+
+def test_noise_gets_no_finer_level(study_of):
+    answer = study_of(np.random.default_rng(0).normal(size=(60, 4)), **FEW).answer
+    assert (answer.pays, answer.picks["gap"], answer.alternatives) == (False, 1, ())
+
+
 def test_a_category_has_half_a_measurements_variance():
     random = np.random.default_rng(0)
     values = np.column_stack([random.normal(size=200), np.eye(4)[random.integers(4, size=200)]])

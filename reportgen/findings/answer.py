@@ -18,6 +18,8 @@ from reportgen.study.ranking import is_sound
 STABLE = 0.75
 DOUBTFUL = 0.6
 BORDERLINE = 0.7
+# A cluster touches another if this share of its rows have a stranger among their neighbours.
+TOUCHING_SHARE = 0.02
 # A cluster is high or low throughout if this share of three or more features depart this far, all one way.
 THROUGHOUT_SHARE = 0.8
 THROUGHOUT_DEVIATION = 0.3
@@ -123,6 +125,14 @@ class AnswerFindings:
     def borderline(self) -> int:
         """How many rows are borderline."""
         return int(self.is_borderline.sum())
+
+    @property
+    def apart_and_touching(self) -> tuple[list[int], list[int]] | None:
+        """The clusters that stand apart and those that touch, where there are both."""
+        labels = self.answer.labels
+        touches = np.bincount(labels, self.answer.certainty < 1) / np.bincount(labels) >= TOUCHING_SHARE
+        apart, touching = np.flatnonzero(~touches).tolist(), np.flatnonzero(touches).tolist()
+        return (apart, touching) if apart and touching[1:] else None
 
     @property
     def is_by_level(self) -> bool:

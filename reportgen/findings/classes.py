@@ -72,7 +72,7 @@ class ClassReading:
     split: list[Split]
     """Most scattered first."""
     leaderless: list[int]
-    """Classes that are the majority nowhere, tiny clusters aside."""
+    """Classes that are the majority nowhere, tiny clusters aside unless they hold the whole class."""
     confusions: list[Confusion]
     """Worst first."""
     strays: list[Stray]
@@ -104,6 +104,11 @@ def read_classes(table: Crosstab) -> ClassReading:
         for level, rows in enumerate(table.counts[row.cluster])
         if rows and level != row.majority
     ]
+    whole = [
+        row.majority
+        for row in table.compositions
+        if row.purity >= WHOLE and row.majority_count / table.splits[row.majority].size >= WHOLE
+    ]
     return ClassReading(
         table=table,
         pure=[row for row in sizeable if printed(row.purity) >= PURE],
@@ -111,11 +116,7 @@ def read_classes(table: Crosstab) -> ClassReading:
             (row for row in sizeable if printed(row.purity) < MIXED),
             key=lambda row: row.majority_count - row.size,
         ),
-        whole=[
-            row.majority
-            for row in sizeable
-            if row.purity >= WHOLE and row.majority_count / table.splits[row.majority].size >= WHOLE
-        ],
+        whole=whole,
         split=sorted(
             (split for split in table.splits if (split.to_cover or 0) > 1 and split.top_shares[0] < SPLIT),
             key=lambda split: (-(split.to_cover or 0), split.top_shares[0]),
@@ -123,7 +124,9 @@ def read_classes(table: Crosstab) -> ClassReading:
         leaderless=[
             level
             for level in range(classes)
-            if sizeable and all(table.counts[row.cluster, level] < row.majority_count for row in sizeable)
+            if sizeable
+            and level not in whole
+            and all(table.counts[row.cluster, level] < row.majority_count for row in sizeable)
         ],
         confusions=_confusions(table, strays),
         strays=sorted(strays, key=lambda stray: -stray.rows),

@@ -16,6 +16,7 @@ TRAITS_AT_MOST = 3
 SHOWN_FEATURES = 12
 # A feature parts the clusters as well as the best one if it comes this close to it.
 NEAR_TIE = 0.95
+SHARED_SHARE = 0.75
 # In standard deviations: two clusters are alike in a feature within the first, and apart from the second.
 ALIKE_DEVIATION = 0.6
 APART_DEVIATION = 1.0
@@ -58,6 +59,8 @@ class ProfileReading:
     """Those whose means differ most between clusters, most first."""
     separating: list[int]
     """The feature with the largest share of its variance between the clusters, and those close behind."""
+    is_shared: bool
+    """Most of several features part the clusters nearly as well as the best."""
     explained: float | None
     most_distinct: Portrait | None
     """Tiny clusters aside."""
@@ -78,6 +81,8 @@ def read_profile(profile: Profile, features: Sequence[Feature] = ()) -> ProfileR
         withheld=profile.withheld,
         features=ranked[:SHOWN_FEATURES],
         separating=[at for at in ranked if profile.between[at] >= NEAR_TIE * profile.between.max()],
+        is_shared=len(ranked) > 3
+        and bool(np.median(profile.between) >= SHARED_SHARE * profile.between.max()),
         explained=profile.explained,
         most_distinct=max(
             (portrait for portrait in portraits if portrait.traits and portrait.size >= TINY_CLUSTER_ROWS),

@@ -280,7 +280,10 @@ def _subclusters(study: Publication, found: AnswerFindings) -> list[tuple[Subclu
     if finer is None or len(finer.subclusters) > _SUBCLUSTERS_LISTED:
         return []
     if not _lists_members(study, _MEMBERS_LISTED_TWICE):
-        is_described = any(each.named.name for each in finer.subclusters)
+        is_described = any(
+            (name := each.named.name) and (name.high or name.low or name.throughout)
+            for each in finer.subclusters
+        )
         return [(each, []) for each in finer.subclusters if is_described]
     labels = finer.grouping.labels
     return [

@@ -133,7 +133,7 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
 
 
 def _leader_at_class_count(study: Publication, found: Findings) -> AtClassCount | None:
-    lines = found.sensitivity.at_class_count if found.sensitivity else []
+    lines = found.sensitivity.at_class_count if found.sensitivity and study.criterion == "ari" else []
     best = max(lines, key=lambda line: printed(line.agreement.ari), default=None)
     has_the_first = any(study.rank_of(line.result) == 1 for line in lines)
     return best if best and has_the_first and study.rank_of(best.result) != 1 else None

@@ -7,6 +7,7 @@ from typing import Literal
 from reportgen.findings.classes import ClassReading, Confusion, Stray
 from reportgen.findings.details import Detail, Picture
 from reportgen.findings.grades import follows_classes
+from reportgen.study.outcomes import TINY_CLUSTER_ROWS
 from reportgen.study.publication import SMALLEST_SHOWN, Publication
 from reportgen.study.tables import Composition
 from reportgen.views.class_tables import ClassTables, class_tables
@@ -15,6 +16,7 @@ from reportgen.views.profile_tables import ProfileTables, profile_tables
 Untold = Literal["like-above", "withheld"]
 
 _EXAMPLES = 2
+_SMALL_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class ClassesView:
     """The one class without a cluster, and the class in whose cluster most of it lies."""
     confusion: Confusion | None
     """The worst, unless a mixed cluster shows it already."""
+    is_mostly_right: bool
+    """The worst confusion takes only a small part of its two classes."""
     repeats_above: bool
     """The classes fare just as under the method above."""
 
@@ -101,14 +105,24 @@ def _classes(study: Publication, found: Detail) -> ClassesView | None:
         all_whole=len(reading.whole) == len(label.levels),
         absorbed=_absorbed(reading),
         confusion=reading.confusions[0] if reading.confusions and not reading.mixed else None,
+        is_mostly_right=all(_is_small(each, reading) for each in reading.confusions[:1]),
         repeats_above=any(reading.pattern) and bool(found.contrast and found.contrast.has_same_pattern),
     )
 
 
+def _is_small(confusion: Confusion, reading: ClassReading) -> bool:
+    return confusion.rows <= _SMALL_SHARE * sum(
+        reading.table.splits[level].size for level in confusion.levels
+    )
+
+
 def _absorbed(reading: ClassReading) -> Confusion | None:
-    if len(reading.leaderless) != 1:
+    # Unlike `leaderless`, this counts the loser of a tie.
+    leaders = {row.majority for row in reading.table.compositions if row.size >= TINY_CLUSTER_ROWS}
+    unled = set(range(len(reading.table.splits))) - leaders - set(reading.whole)
+    if len(unled) != 1:
         return None
-    level = reading.leaderless[0]
+    (level,) = unled
     stray = next((each for each in reading.strays if each.level == level), None)
     if stray is None or 2 * stray.rows <= reading.table.splits[level].size:
         return None

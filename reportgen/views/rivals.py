@@ -53,7 +53,7 @@ class Rival:
 
 def rival_views(study: Publication, top: list[Detail]) -> list[Rival]:
     """None unless the answer leads, there are methods to rank, and their scores can rank them."""
-    if not study.results[1:] or not has_ranks(study):
+    if sum(len(place.results) for place in study.places) < 2 or not has_ranks(study):
         return []
     return [_rival(study, each, each.to_answer) for each in top if each.to_answer]
 

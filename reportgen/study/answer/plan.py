@@ -129,9 +129,10 @@ class AnswerPlan:
         bics = self._lowest_bics(choice, results, len(kept))
         picks = evidence.textbook_picks(indices, bics)
         # The gap keeps rising unless groups are round, and an index at the table's end has picked nothing.
-        alternatives = choice.alternatives(
-            k for index, k in picks.items() if index != "gap" and k < indices[-1].k
-        )
+        picked = [k for index, k in picks.items() if index != "gap" and k < indices[-1].k]
+        # The other indices pick some K even in noise.
+        is_noise = not choice.pays and picks.get("gap") == 1
+        alternatives = choice.alternatives([] if is_noise else picked)
         return Answer(
             method=offer.method,
             k=offer.k,
