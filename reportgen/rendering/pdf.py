@@ -103,9 +103,6 @@ def _no_garbage_collection() -> Iterator[None]:
         yield
     finally:
         if was_collecting:
-            # This ages them all, or the next allocation would start that search at once.
-            gc.freeze()
-            gc.unfreeze()
             gc.enable()
 
 
