@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.arrays import Floats, Ints
+from reportgen.arrays import Floats, Ints, Mask
 from reportgen.methods.internal import chord_gaps, distance_blocks
 from reportgen.methods.method import Clusterer, Details, Embedding, Problem, Proposal, candidate
 from reportgen.tasks.graph import SCIKIT_LEARN, Task
 
 MIN_POINTS = 5
 ROWS_PER_SMALLEST_CLUSTER = 40
+# Given more, scikit-learn copies the whole distance matrix.
+_WORKING_MEGABYTES = 16
 
 
 @dataclass(frozen=True)
@@ -36,19 +38,25 @@ class DensityTree(Details):
 
 
 def _dbscan(space: Embedding) -> Proposal:
-    from sklearn.cluster import DBSCAN
-
     distances = _distance_matrix(space)
     k_distances = np.sort([np.partition(row, MIN_POINTS - 1)[MIN_POINTS - 1] for row in distances])
     knee = k_distances[chord_gaps(k_distances).argmax()]
     # The margin keeps equal distances, duplicates among them, on one side of the radius despite rounding.
     radius, tighter_radius = np.array([knee, np.median(k_distances)]) + 1e-7 * distances.max()
-    fit, tighter = (
-        DBSCAN(each, min_samples=MIN_POINTS, metric="precomputed").fit(distances)
-        for each in (radius, tighter_radius)
-    )
-    density = Density(k_distances, radius, len(fit.core_sample_indices_), tighter_radius, tighter.labels_)
-    return _found(fit.labels_, density)
+    are_far, are_far_if_tighter = distances > radius, distances > tighter_radius
+    del distances
+    (core_points, labels), (_, tighter_labels) = _expand(are_far), _expand(are_far_if_tighter)
+    return _found(labels, Density(k_distances, radius, core_points, tighter_radius, tighter_labels))
+
+
+def _expand(are_far: Mask) -> tuple[int, Ints]:
+    """The number of core points, and the clusters. scikit-learn copies its input, so that is kept small."""
+    from sklearn import config_context
+    from sklearn.cluster import dbscan
+
+    with config_context(working_memory=_WORKING_MEGABYTES):
+        cores, labels = dbscan(are_far.view(np.uint8), 0.5, min_samples=MIN_POINTS, metric="precomputed")
+    return len(cores), labels
 
 
 def _hdbscan(space: Embedding) -> Proposal:
@@ -62,10 +70,15 @@ def _hdbscan(space: Embedding) -> Proposal:
 
 
 def _distance_matrix(space: Embedding) -> Floats:
-    distances = np.vstack(list(distance_blocks(space.points)))
-    # Rounding leaves it not quite symmetric, and a row would then not be its neighbour's neighbour.
-    symmetric: Floats = np.maximum(distances, distances.T)
-    return symmetric
+    distances, start = np.empty((len(space.points),) * 2), 0
+    for block in distance_blocks(space.points):
+        end = start + len(block)
+        distances[start:end] = block
+        # Rounding leaves it not quite symmetric, and a row would then not be its neighbour's neighbour.
+        larger = np.maximum(distances[start:end, :end], distances[:end, start:end].T)
+        distances[start:end, :end], distances[:end, start:end] = larger, larger.T
+        start = end
+    return distances
 
 
 def _found(labels: Ints, detail: Details) -> Proposal:

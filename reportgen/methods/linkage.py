@@ -52,12 +52,13 @@ def pair_distances(points: Floats, metric: Metric = "euclidean") -> Floats:
     return np.nan_to_num(distances, copy=False, nan=1.0) if metric == "cosine" else distances
 
 
-def merge_tree(distances: Floats, linkage: str) -> Floats:
-    """A linkage matrix. fastcluster takes half the time, but breaks ties otherwise than scikit-learn."""
+def merge_tree(distances: Floats, linkage: str, *, keeps_distances: bool = False) -> Floats:
+    """A linkage matrix. Unless it is to keep the distances, it may overwrite them."""
+    # fastcluster takes half the time, but breaks ties otherwise than scikit-learn.
     if len(distances) > MANY_ROWS**2 / 2 and find_spec("fastcluster"):
         import fastcluster
 
-        return np.asarray(fastcluster.linkage(distances, linkage))
+        return np.asarray(fastcluster.linkage(distances, linkage, preserve_input=keeps_distances))
     return np.asarray(scipy.cluster.hierarchy.linkage(distances, linkage))
 
 
@@ -76,7 +77,7 @@ def grow_tree(
 ) -> Proposal:
     """One tree, cut at each K."""
     distances = pair_distances(space.points, metric)
-    merges = merge_tree(distances, linkage)
+    merges = merge_tree(distances, linkage, keeps_distances=not is_rerun)
     tree = None if is_rerun else Tree(merges, _cophenetic(distances, merges))
     return Proposal([candidate(k, cut(merges, k)) for k in ks], tree)
 

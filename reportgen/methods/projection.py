@@ -7,6 +7,9 @@ from reportgen.arrays import Floats
 from reportgen.methods.method import Details, Embedding, Problem, Skip, Space
 from reportgen.tasks.graph import SCIKIT_LEARN, Task
 
+# All who want no more components than this share one rotation. The rest would only take up memory.
+_SHARED_DIMS = 50
+
 
 @dataclass(frozen=True)
 class Projection(Details):
@@ -20,14 +23,14 @@ class Projection(Details):
     """The rows on the first two components."""
 
 
-def _rotate(source: Embedding) -> Embedding:
+def _rotate(source: Embedding, dims: int) -> Embedding:
     from sklearn.decomposition import PCA
 
     rows, columns = source.points.shape
     # Both solvers are exact; left to choose, PCA would turn to a randomised one on wide data.
     pca = PCA(svd_solver="covariance_eigh" if rows > 2 * columns else "full")
     scores = pca.fit_transform(source.points - source.points.mean(axis=0))
-    return Embedding(scores, Projection(pca.explained_variance_ratio_, scores[:, :2].copy()))
+    return Embedding(scores[:, :dims].copy(), Projection(pca.explained_variance_ratio_, scores[:, :2].copy()))
 
 
 def _keep(rotated: Embedding, dims: int) -> Embedding:
@@ -36,7 +39,8 @@ def _keep(rotated: Embedding, dims: int) -> Embedding:
 
 def plan_components(source: Task[Embedding], dims: int) -> Task[Embedding]:
     """The task that keeps the first `dims` components."""
-    return Task(_keep, Task(_rotate, source, toolkit=SCIKIT_LEARN), dims, cost=0.01)
+    rotated = Task(_rotate, source, max(dims, _SHARED_DIMS), toolkit=SCIKIT_LEARN)
+    return Task(_keep, rotated, dims, cost=0.01)
 
 
 def _embed(dims: int, source: Task[Embedding], _: Problem) -> Task[Embedding]:
