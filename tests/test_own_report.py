@@ -117,7 +117,7 @@ def test_no_column_is_singled_out_where_all_part_the_clusters_alike(study_of):
     random = np.random.default_rng(0)
     frame = pd.DataFrame(np.repeat([[0], [3]], 30, axis=0) + random.normal(size=(60, 6))).add_prefix("v")
     text = text_of(study_of(frame, methods="kmeans", k=2, repeats=1))
-    assert "어느 한 변수가 군집을 가르는 것은 아니다" in text
+    assert "어느 한 변수만 두드러지지는 않는다" in text
     assert "가장 잘 가르는 것은" not in text
 
 
@@ -140,6 +140,11 @@ def test_the_headline_is_true_of_tiny_and_merged_classes(study_of, sizes, places
 def test_noise_gets_no_finer_level(study_of):
     answer = study_of(np.random.default_rng(0).normal(size=(60, 4)), **FEW).answer
     assert (answer.pays, answer.picks["gap"], answer.alternatives) == (False, 1, ())
+
+
+def test_a_pick_where_the_curve_steepens_is_marked(digits):
+    assert "K-평균 ¶ 2차 차분* ¶ 18 ¶" in text_of(digits)
+    assert "와드 연결법 ¶ 2차 차분 ¶ 3 ¶" in text_of(digits)
 
 
 def test_a_category_has_half_a_measurements_variance():

@@ -32,6 +32,14 @@ class SweepView:
     measure: Measure
     blocks: list[SweepBlock]
 
+    @property
+    def has_blanks(self) -> bool:
+        """Whether some method has no value at some K."""
+        blank = fixed(None, 0)
+        return any(
+            cell in (blank, (blank, "")) for block in self.blocks for row in block.rows for cell in row
+        )
+
 
 @dataclass(frozen=True)
 class ReproductionView:

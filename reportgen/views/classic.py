@@ -24,6 +24,8 @@ class ChoiceRow:
     criteria: list[Criterion]
     cells: list[Number]
     is_first: bool
+    steepens: bool
+    """It was picked as an elbow, though the curve falls faster after it than before."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,11 @@ def _choices(result: Result, classic: ClassicFindings, is_searched: bool) -> lis
     for at, criteria in picks.items():
         trial = result.fit.trials[at]
         cells = [fixed(trial.candidate.k, 0), fixed(trial.silhouette, 3), fixed(trial.wss, 1)]
-        rows.append(ChoiceRow(result, criteria, cells + external(result.trial_agreements[at]), not rows))
+        cells += external(result.trial_agreements[at])
+        around = [each.wss or 0 for each in result.fit.trials[max(at - 1, 0) : at + 2]]
+        is_elbow = bool({"second-difference", "chord"} & set(criteria))
+        steepens = is_elbow and len(around) == 3 and around[0] + around[2] < 2 * around[1]
+        rows.append(ChoiceRow(result, criteria, cells, not rows, steepens))
     return rows
 
 
