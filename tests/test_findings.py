@@ -8,6 +8,7 @@ import pytest
 from support import blobs, findings_of
 
 from reportgen.findings import grades
+from reportgen.findings.answer import narrow_picks
 from reportgen.findings.classes import find_recurring, read_classes
 from reportgen.findings.classic import find_elbow
 from reportgen.findings.comparison import Standing, find_swing, find_ties
@@ -120,6 +121,19 @@ def test_noise_is_paired_with_noise_alone():
 def test_best_start(second, error, is_named):
     starts = [SimpleNamespace(mean_wss=wss, wss_error=error) for wss in (2000, 1000, second)]
     assert find_best_start(starts) is (starts[1] if is_named else None)
+
+
+def test_a_pick_is_narrow_when_the_runner_up_nearly_equals_it():
+    table = [
+        SimpleNamespace(silhouette=silhouette, calinski_harabasz=index)
+        for silhouette, index in ((None, None), (0.131, 5.1), (0.132, 4.0))
+    ]
+    assert narrow_picks(table) == ["silhouette"]
+
+
+def test_a_straight_curve_has_no_elbow_to_trust():
+    straight, bent = find_elbow(np.array([100.0, 89, 79, 71])), find_elbow(np.array([100.0, 70, 55, 45]))
+    assert (straight.is_straight, bent.is_straight) == (True, False)
 
 
 def test_elbow():

@@ -9,6 +9,7 @@ from reportgen.arrays import Floats, Ints, Mask
 from reportgen.findings.grades import follows_classes, match
 from reportgen.findings.profiles import Portrait, ProfileReading, read_profile
 from reportgen.study.answer.answer import Answer, Grouping
+from reportgen.study.answer.evidence import Index, Indices
 from reportgen.study.external import Agreement, agreement, cross_count
 from reportgen.study.profiles import Profile
 from reportgen.study.publication import ANSWER, FINER, Publication
@@ -28,6 +29,7 @@ UNANIMOUS_FEATURES = 6
 NAMED_TRAITS = 2
 # Kaufman and Rousseeuw's guide: below this, no substantial structure.
 LOW_SILHOUETTE = 0.25
+NARROW_SHARE = 0.97
 
 Firmness = Literal["stable", "doubtful", "unstable"]
 
@@ -165,6 +167,15 @@ def firmness(stability: float) -> Firmness:
     if stability >= STABLE:
         return "stable"
     return "doubtful" if stability >= DOUBTFUL else "unstable"
+
+
+def narrow_picks(table: list[Indices]) -> list[Index]:
+    """Of the indices that pick their highest value, those whose next highest is nearly as high."""
+    values: dict[Index, list[float]] = {
+        "silhouette": sorted(row.silhouette or 0 for row in table),
+        "calinski-harabasz": sorted(row.calinski_harabasz or 0 for row in table),
+    }
+    return [index for index, (*_, second, first) in values.items() if second >= NARROW_SHARE * first > 0]
 
 
 def name_clusters(portraits: list[Portrait]) -> dict[int, Name]:

@@ -13,6 +13,7 @@ from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 
 CLEAR_BEND = 0.3
+SLIGHT_BEND = 0.15
 NAMED_ROWS = 5
 OUTLYING_Z = 5.0
 NEARLY_CONSTANT_SHARE = 0.95
@@ -28,6 +29,7 @@ class Elbow:
     is_clear: bool
     steepens: bool
     """At the largest second difference the curve bends down, which is no elbow."""
+    is_straight: bool = False
 
     @property
     def rules_agree(self) -> bool:
@@ -86,8 +88,9 @@ def find_elbow(wss: Floats) -> Elbow | None:
     if len(wss) < 3 or not np.ptp(wss):
         return None
     bends = np.diff(wss, 2)
-    sharpest, is_clear = int(np.abs(bends).argmax()), bool(chord_gaps(wss).max() >= CLEAR_BEND)
-    return Elbow(sharpest + 1, farthest_from_chord(wss), is_clear, bool(bends[sharpest] < 0))
+    sharpest, bend = int(np.abs(bends).argmax()), float(chord_gaps(wss).max())
+    steepens = bool(bends[sharpest] < 0)
+    return Elbow(sharpest + 1, farthest_from_chord(wss), bend >= CLEAR_BEND, steepens, bend < SLIGHT_BEND)
 
 
 def read_classic(study: Publication, results: list[Result]) -> ClassicFindings:

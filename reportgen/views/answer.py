@@ -6,7 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.findings.answer import LOW_SILHOUETTE, AnswerFindings, Level, NamedCluster, Subcluster
+from reportgen.findings.answer import (
+    LOW_SILHOUETTE,
+    AnswerFindings,
+    Level,
+    NamedCluster,
+    Subcluster,
+    narrow_picks,
+)
 from reportgen.findings.profiles import Mark, overlooked_pair
 from reportgen.plots.values import Panel, Series
 from reportgen.study.answer import evidence
@@ -79,6 +86,8 @@ class AnswerView:
     """The clusters of which most rows are borderline, and how many are."""
     agreeing: list[Index]
     differing: list[tuple[Index, int]]
+    narrow_picks: list[Index]
+    """The indices whose runner-up is nearly as high as their pick."""
     widest_gap_agrees: bool
     """The gap statistic's rule stops at another K, though the statistic peaks at the answer's."""
     low_silhouette: float | None
@@ -135,6 +144,7 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         blurred=_blurred(found),
         agreeing=[index for index, k in found.answer.picks.items() if k == answer.k],
         differing=[(index, k) for index, k in found.answer.picks.items() if k != answer.k],
+        narrow_picks=narrow_picks(indices) if answer.picks else [],
         widest_gap_agrees=answer.picks.get("gap", answer.k) != answer.k
         and max(indices, key=lambda row: row.gap).k == answer.k,
         low_silhouette=silhouette if answer.picks and silhouette < LOW_SILHOUETTE else None,

@@ -36,6 +36,8 @@ class ElbowView:
     by_second_difference: int
     by_chord: int
     is_clear: bool
+    is_doubtful: bool
+    """The curve is nearly straight, or bends so little that the two rules differ."""
     steepens: bool
     ari: float | None
     """At the second-difference elbow."""
@@ -123,6 +125,6 @@ def _elbow(classic: ClassicFindings, ks: range) -> ElbowView | None:
         return None
     agreement = first.trial_agreements[elbow.by_second_difference]
     ari = agreement.ari if agreement else None
-    return ElbowView(
-        first, ks[elbow.by_second_difference], ks[elbow.by_chord], elbow.is_clear, elbow.steepens, ari
-    )
+    is_doubtful = elbow.is_straight or not (elbow.is_clear or elbow.rules_agree)
+    by_rules = ks[elbow.by_second_difference], ks[elbow.by_chord]
+    return ElbowView(first, *by_rules, elbow.is_clear, is_doubtful, elbow.steepens, ari)
