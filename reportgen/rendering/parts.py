@@ -5,6 +5,7 @@ them. The frame holds the cover, the contents and the last appendix, with a stan
 parts. So it numbers all pages itself, and each stand-in's margins go under the page that takes its place.
 """
 
+import gc
 import re
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -73,10 +74,13 @@ def _print_halves(
     print_frame: Callable[[list[list[Leaf]]], Part],
 ) -> tuple[Part, list[Part]]:
     """The first on the worker. The second and the frame here, where WeasyPrint is loaded already."""
+    # Its search for garbage, which would otherwise come between the steps, can wait until both are done.
+    worker.submit(gc.disable)
     # The worker tells where everything falls before it writes, so the frame need not wait for the writing.
     steps: dict[object, Future[Any]] = {
         step: worker.submit(execute, step, first, drawn_text) for step in (_leaves_of_half, _write_half)
     }
+    worker.submit(gc.enable)
 
     def outcome(step: Callable[[str, str], Any]) -> Any:
         try:
