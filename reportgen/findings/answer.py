@@ -141,6 +141,11 @@ class AnswerFindings:
         """Whether every cluster is high or low throughout."""
         return all(cluster.name and cluster.name.throughout for cluster in self.clusters)
 
+    @property
+    def singles_out_no_feature(self) -> bool:
+        """Whether the clusters differ in level, and by about as much in most features."""
+        return self.is_by_level and self.profile.is_shared
+
 
 def read_answer(study: Publication) -> AnswerFindings | None:
     """None for images, whose answer is the recommended method's result."""

@@ -111,13 +111,13 @@ def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str
             mixture = fit_mixture(gaussians, starts, k)
             shares = mixture.responsibilities
             labels = shares.argmax(axis=0).astype(np.int16)
-            model = _record(mixture, covariance, k, _collapse(mixture, gaussians.rows_needed(), space.points))
-            fitted.append(Winner(model, labels, shares.max(axis=0)))
+            collapse = _collapse(mixture, np.bincount(labels), gaussians.rows_needed(), space.points)
+            fitted.append(Winner(_record(mixture, covariance, k, collapse), labels, shares.max(axis=0)))
     return fitted
 
 
-def _collapse(mixture: Mixture, rows_needed: int, points: Floats) -> Collapse | None:
-    rows, sizes = len(points), np.bincount(mixture.responsibilities.argmax(axis=0))
+def _collapse(mixture: Mixture, sizes: Ints, rows_needed: int, points: Floats) -> Collapse | None:
+    rows = len(points)
     tolerated = COLLAPSED_SHARE * rows if rows > LARGE_ROWS else 0.5
     if sizes[sizes < rows_needed].sum() > tolerated:
         return "few-rows"

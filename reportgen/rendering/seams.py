@@ -33,10 +33,8 @@ def lay_out_evenly(html: str) -> list[Any]:
         if kept and (opening := _opening_blocks(tail[0], kept[-1]) & starts.keys()):
             margin = _BOTTOM_MARGIN + _text_height(tail[0]) * (AIMED_FILL - fill) / count
             style = _SHORTER.format(pages=count, margin=margin)
-            again = lay_out(
-                head.replace("</style>", style + "</style>", 1)
-                + html[min(map(starts.__getitem__, opening)) :]
-            )
+            start = min(starts[name] for name in opening)
+            again = lay_out(head.replace("</style>", style + "</style>", 1) + html[start:])
             if len(again.pages) == len(tail) and _fill(again) > fill:
                 return [whole.copy(kept), again]
     return [whole]
