@@ -21,6 +21,8 @@ from scipy import ndimage
 from sklearn.datasets import load_digits, make_blobs
 
 SAMPLING_SECONDS = 0.1
+# A few seconds of a neighbour's load would decide these cases' figure, so it is the median of several runs.
+RUNS = dict.fromkeys(("same-work", "same-work-api", "tiny", "tiny-api"), 5)
 
 
 def tall(rows: int, path: Path, columns: int = 20, classes: int = 8) -> None:
@@ -126,6 +128,10 @@ def measure(arguments: list[str], folder: Path) -> dict[str, tuple[float, float]
     return {stage: (each, peaks.get(stage, 0) / 2**30) for stage, each in zip(starts, seconds, strict=True)}
 
 
+def _total(stages: dict[str, tuple[float, float]]) -> float:
+    return sum(seconds for seconds, _ in stages.values())
+
+
 def main(names: list[str]) -> None:
     print("| Case | Seconds | Times faster | Peak GB | Stages (seconds, peak GB) |\n|---|---|---|---|---|")
     plain = None
@@ -133,8 +139,10 @@ def main(names: list[str]) -> None:
         for name in names or CASES:
             for file in (INPUTS.keys() & CASES[name]) - {path.name for path in Path(folder).iterdir()}:
                 INPUTS[file](Path(folder, file))
-            stages = measure(CASES[name], Path(folder))
-            total, peak = sum(each[0] for each in stages.values()), max(each[1] for each in stages.values())
+            runs = sorted((measure(CASES[name], Path(folder)) for _ in range(RUNS.get(name, 1))), key=_total)
+            stages = runs[len(runs) // 2]
+            total, peak = _total(stages), max(each[1] for run in runs for each in run.values())
+            spread = f" ({_total(runs[0]):.1f} to {_total(runs[-1]):.1f})" if runs[1:] else ""
             plain = total if name == "plain-loop" else plain
             parts = [
                 f"{stage} {seconds:.1f}, {memory:.1f}"
@@ -142,10 +150,8 @@ def main(names: list[str]) -> None:
                 if memory
             ]
             ratio = f"{plain / total:.1f}" if plain else ""
-            print(
-                f"| {name} | {total:.1f} | {ratio} | {peak:.1f} | {'; '.join(parts) if parts[1:] else ''} |",
-                flush=True,
-            )
+            cells = name, f"{total:.1f}{spread}", ratio, f"{peak:.1f}", "; ".join(parts) if parts[1:] else ""
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

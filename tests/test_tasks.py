@@ -78,6 +78,17 @@ def test_a_toolkit_starts_on_a_second_worker_only_where_that_pays(monkeypatch, t
     assert runner.loaded == {slow: started_on}
 
 
+def test_a_worker_first_does_what_no_other_can(monkeypatch):
+    monkeypatch.setattr(runner_module, "execute", operator.call)
+    CALLS.clear()
+    slow = Toolkit("slow", start_cost=2)
+    with ThreadPoolExecutor(1) as pool:
+        runner = Runner([pool] * 2)
+        runner.loaded[slow] = {0}
+        runner.run("", [Task(noted, "long", cost=1), Task(noted, "own", cost=0.1, toolkit=slow)])
+    assert CALLS == ["own", "long"]
+
+
 def test_keys_follow_values():
     array = np.arange(5.0)
     assert Task(noted, Given(array), 1).key == Task(noted, Given(array.copy()), 1).key

@@ -13,6 +13,7 @@ from jinja2.ext import Extension
 from reportgen.plots.fonts import TEXT_FONTS
 
 POINTS = 10.5
+INK = "#1d2733"
 # Beside Hangul, a formula of the same nominal size looks small.
 ENLARGEMENT = 1.08
 
@@ -70,7 +71,7 @@ def _typeset_one(latex: str, is_inline: bool) -> Formula:
     config.svg2 = False
     config.precision = 2
     mathml = fromstring(tex2mml(latex, inline=is_inline))
-    mathml.set("mathcolor", "#1d2733")
+    mathml.set("mathcolor", INK)
     _unwrap_rows(mathml)
     svg = Math(mathml, size=POINTS, font=_font_with_hangul()).svgxml()
     _, top, width, height = (float(length) / POINTS for length in svg.attrib["viewBox"].split())

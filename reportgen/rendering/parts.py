@@ -25,8 +25,9 @@ from reportgen.tasks.workers import execute
 
 _CHAPTER = re.compile(r'<h1 id="')
 _LINK_TARGET = re.compile(r'href="#([^"]*)"')
-# A picture's characters take this many times less to lay out than those of text and tables.
-_PICTURE_DISCOUNT = 34
+# Work is measured in characters of text and tables that take as long to print.
+_FIGURE_WEIGHT = 1500
+_FRAME_WEIGHT = 18_000
 _NO_MARGINS = (
     "@page { @top-left { content: none } @top-right { content: none } @bottom-center { content: none } }"
 )
@@ -47,7 +48,9 @@ def bound_pdf(html: str, drawn_text: str, runner: Runner) -> bytes:
     cuts = [found.start() for found in _CHAPTER.finditer(html, start)][1:]
     front, back = html[:start], html[cuts[-1] :]
     weights = list(accumulate(_weight(html[a:b]) for a, b in zip([start, *cuts], cuts, strict=False)))
-    middle = min(zip(cuts, weights, strict=True), key=lambda each: abs(each[1] - weights[-1] / 2))[0]
+    # Whoever prints the second half prints the frame too.
+    half = (weights[-1] + _FRAME_WEIGHT) / 2
+    middle = min(zip(cuts[:-1], weights, strict=False), key=lambda each: abs(each[1] - half))[0]
     style = front[front.index("<style>") : front.index("</style>")]
     head = f'<!DOCTYPE html><html lang="ko"><title>-</title>{style}{_NO_MARGINS}</style><main>'
     first, second = head + html[start:middle], head + html[middle : cuts[-1]]
@@ -94,9 +97,8 @@ def _print_halves(
     return frame, [*map(Part, outcome(_write_half), leaves), *own]
 
 
-def _weight(html: str) -> float:
-    pictures = sum(map(len, DATA_URI.findall(html)))
-    return len(html) - pictures + pictures / _PICTURE_DISCOUNT
+def _weight(html: str) -> int:
+    return len(DATA_URI.sub("", html)) + html.count("<figure") * _FIGURE_WEIGHT
 
 
 def _stand_in(leaf: Leaf, linked: set[str]) -> str:

@@ -16,6 +16,7 @@ from typing import Any
 
 from reportgen.errors import InputError
 from reportgen.rendering.browser import find_browser, print_in_browser
+from reportgen.rendering.ink import ink_of
 
 _VARIANT = "pdf/ua-1"
 # In quotation marks, which a user's text cannot hold, since it is escaped.
@@ -68,9 +69,15 @@ def lay_out(html: str) -> Any:
 
     # Everything is embedded, so no template can make the report read a file or the network.
     fetcher = Fetcher(allowed_protocols={"data"}, fail_on_errors=True)
+    formulas = {
+        address: ink
+        for address, (media_type, content) in embedded.items()
+        if media_type == "image/svg+xml" and (ink := ink_of(content))
+    }
     try:
         with _no_garbage_collection(), _plainly_named_temporary_folder():
-            return weasyprint.HTML(string=html, url_fetcher=fetcher).render(pdf_variant=_VARIANT)
+            source = weasyprint.HTML(string=html, url_fetcher=fetcher)
+            return source.render(pdf_variant=_VARIANT, cache=formulas)
     except weasyprint.urls.FatalURLFetchingError as error:
         raise InputError(f"a template points outside the report; use a data: URI ({error})") from None
 

@@ -136,7 +136,9 @@ class Runner:
 
     def _pick(self, ready: list[Task[Any]], worker: int) -> Task[Any] | None:
         """The most urgent task for this worker, which starts a toolkit only where that pays."""
-        for task in ready:
+        # What it alone can do comes first, or the others would have to wait for that at the end.
+        own = [task for task in ready if task.toolkit and self.loaded.get(task.toolkit) == {worker}]
+        for task in own or ready:
             if task.toolkit is None:
                 return task
             workers = self.loaded.setdefault(task.toolkit, set())
