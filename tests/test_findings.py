@@ -123,12 +123,13 @@ def test_best_start(second, error, is_named):
     assert find_best_start(starts) is (starts[1] if is_named else None)
 
 
-def test_a_pick_is_narrow_when_the_runner_up_nearly_equals_it():
+@pytest.mark.parametrize(("bic", "narrow"), [(531.0, ["silhouette"]), (529.7, ["silhouette", "bic"])])
+def test_a_pick_is_narrow_when_the_runner_up_nearly_equals_it(bic, narrow):
     table = [
-        SimpleNamespace(silhouette=silhouette, calinski_harabasz=index)
-        for silhouette, index in ((None, None), (0.131, 5.1), (0.132, 4.0))
+        SimpleNamespace(indices=SimpleNamespace(silhouette=silhouette, calinski_harabasz=index), bic=own)
+        for silhouette, index, own in ((None, None, 528.1), (0.131, 5.1, bic), (0.132, 4.0, None))
     ]
-    assert narrow_picks(table) == ["silhouette"]
+    assert narrow_picks(table) == narrow
 
 
 def test_a_straight_curve_has_no_elbow_to_trust():

@@ -7,10 +7,11 @@ from html import unescape
 import numpy as np
 import pytest
 from scipy.cluster import hierarchy
+from scipy.sparse.csgraph import laplacian
 from scipy.spatial.distance import squareform
 from scipy.stats import norm
 from sklearn import metrics
-from sklearn.cluster import DBSCAN, KMeans
+from sklearn.cluster import DBSCAN, KMeans, SpectralClustering
 from sklearn.decomposition import PCA
 from sklearn.mixture import GaussianMixture
 from support import assert_coherent, findings_of, page_of, plain
@@ -19,6 +20,7 @@ from reportgen.rendering.environment import template_environment
 from reportgen.teaching.lessons.classic import kmeans_lesson, linkage_lesson
 from reportgen.teaching.lessons.density import density_lesson
 from reportgen.teaching.lessons.mixture import em_lesson
+from reportgen.teaching.lessons.neighbours import spectral_lesson
 from reportgen.teaching.lessons.representation import autoencoder_lesson, pca_lesson
 from reportgen.teaching.lessons.scores import agreement_lesson, silhouette_lesson
 
@@ -145,3 +147,16 @@ def test_the_conclusion_follows_the_scores(study, gap, differ):
     text = plain(page_of(study, found).html("screen"))
     assert ("까지 벌어졌다" in text) == differ
     assert ("차이는 크지 않았다" in text) != differ
+
+
+def test_the_spectral_example():
+    it = spectral_lesson()
+    graph = np.zeros((6, 6))
+    graph[tuple(np.transpose(it.links))] = 1
+    graph += graph.T
+    assert it.values == pytest.approx(np.linalg.eigvalsh(laplacian(graph, normed=True)), abs=1e-12)
+    assert 1 - it.vector[it.beside_first].mean() == pytest.approx(it.values[1])
+    assert np.diff(it.values).argmax() == 1
+    clusters = SpectralClustering(2, affinity="precomputed", random_state=0).fit_predict(graph)
+    assert metrics.adjusted_rand_score(clusters, it.labels) == 1
+    assert [link for link in it.links if len(set(it.labels[list(link)])) > 1] == [it.bridge]

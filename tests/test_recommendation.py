@@ -78,10 +78,11 @@ def test_verdict_thresholds(ratio, verdict):
 def test_islands_in_noise_are_not_recommended(study_of):
     study = study_of(np.random.default_rng(0).uniform(size=(200, 5)), methods="tsne-ward,kmeans", repeats=1)
     assert (study.structure, study.recommended) == ("none", None)
-    assert "방법의 순위를 매기는 데 쓰지 않는다" in text_of(study)
+    assert "방법의 순위는 매기지 않았다" in text_of(study)
 
 
 def test_without_structure_the_methods_get_no_ranks(study_of):
     text = text_of(study_of(np.random.default_rng(0).normal(size=(40, 12)), methods="ward,kmeans", repeats=1))
-    assert "참고로만 싣고" in text
+    assert "방법의 순위는 매기지 않았다" in text
+    assert "모듈성" not in text
     assert "순위 ¶" not in text

@@ -1,5 +1,6 @@
 """What the answer says: each cluster's name and firmness, and which indices would choose the same K."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -7,9 +8,10 @@ import numpy as np
 
 from reportgen.arrays import Floats, Ints, Mask
 from reportgen.findings.grades import follows_classes, match
+from reportgen.findings.mixture import NEAR_BIC
 from reportgen.findings.profiles import Portrait, ProfileReading, read_profile
-from reportgen.study.answer.answer import Answer, Grouping
-from reportgen.study.answer.evidence import Index, Indices
+from reportgen.study.answer.answer import Answer, Grouping, KRow
+from reportgen.study.answer.evidence import Index
 from reportgen.study.external import Agreement, agreement, cross_count
 from reportgen.study.profiles import Profile
 from reportgen.study.publication import ANSWER, FINER, Publication
@@ -174,13 +176,15 @@ def firmness(stability: float) -> Firmness:
     return "doubtful" if stability >= DOUBTFUL else "unstable"
 
 
-def narrow_picks(table: list[Indices]) -> list[Index]:
-    """Of the indices that pick their highest value, those whose next highest is nearly as high."""
+def narrow_picks(table: Sequence[KRow]) -> list[Index]:
+    """Of the indices that pick their best value, those whose next best is nearly as good."""
     values: dict[Index, list[float]] = {
-        "silhouette": sorted(row.silhouette or 0 for row in table),
-        "calinski-harabasz": sorted(row.calinski_harabasz or 0 for row in table),
+        "silhouette": sorted(row.indices.silhouette or 0 for row in table),
+        "calinski-harabasz": sorted(row.indices.calinski_harabasz or 0 for row in table),
     }
-    return [index for index, (*_, second, first) in values.items() if second >= NARROW_SHARE * first > 0]
+    narrow = [index for index, (*_, second, first) in values.items() if second >= NARROW_SHARE * first > 0]
+    bics = sorted(row.bic for row in table if row.bic is not None)
+    return [*narrow, "bic"] if bics[1:] and bics[1] - bics[0] < NEAR_BIC else narrow
 
 
 def name_clusters(portraits: list[Portrait]) -> dict[int, Name]:

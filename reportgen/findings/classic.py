@@ -14,6 +14,7 @@ from reportgen.study.publication import Publication
 
 CLEAR_BEND = 0.3
 SLIGHT_BEND = 0.15
+MISSED_WSS_SHARE = 0.002
 NAMED_ROWS = 5
 OUTLYING_Z = 5.0
 NEARLY_CONSTANT_SHARE = 0.95
@@ -77,6 +78,8 @@ class ClassicFindings:
     elbows: dict[str, Elbow]
     elbow_ari: Order | None
     """For the first result: the ARI at the second-difference elbow against that at the best silhouette."""
+    stuck_ks: list[int]
+    """Beside K-means' elbows, the Ks at which Ward's partition shows that it missed the lowest WSS."""
     trees: list[Grown]
     most_faithful_trees: list[Grown]
     """By cophenetic correlation; none where there is nothing to compare."""
@@ -106,7 +109,21 @@ def read_classic(study: Publication, results: list[Result]) -> ClassicFindings:
         elbow_ari = order(at_elbow.ari, first.scores.agreement.ari) if at_elbow else None
     trees = [Grown(result, tree) for result in results if (tree := result.fit.find(Tree))]
     faithful = highest(trees, lambda grown: grown.tree.cophenetic or 0) if trees[1:] else []
-    return ClassicFindings(results, elbows, elbow_ari, trees, faithful, _isolations(study, results))
+    stuck = _stuck_ks(results, elbows.get("kmeans"))
+    return ClassicFindings(results, elbows, elbow_ari, stuck, trees, faithful, _isolations(study, results))
+
+
+def _stuck_ks(results: list[Result], elbow: Elbow | None) -> list[int]:
+    kmeans, ward = (next((each for each in results if each.id == id), None) for id in ("kmeans", "ward"))
+    if not (elbow and kmeans and ward) or kmeans.scale != ward.scale:
+        return []
+    beside = kmeans.fit.trials[max(elbow.by_chord - 1, 0) : elbow.by_chord + 2]
+    rivals = [ward.at(own.candidate.k)[0] for own in beside]
+    return [
+        own.candidate.k
+        for own, rival in zip(beside, rivals, strict=True)
+        if rival and own.wss and rival.wss and rival.wss < (1 - MISSED_WSS_SHARE) * own.wss
+    ]
 
 
 def _isolations(study: Publication, results: list[Result]) -> list[Isolation]:

@@ -22,7 +22,11 @@ EDGE_EXAGGERATION = 2.0
 
 @dataclass(frozen=True)
 class Spectrum(Details):
-    """Marks a fit as made by spectral clustering."""
+    """The Laplacian's smallest eigenvalues, and the K at which each kind of gap between them is widest."""
+
+    values: Floats
+    by_difference: int
+    by_ratio: int
 
 
 @dataclass(frozen=True)
@@ -39,16 +43,16 @@ def _spectral(space: Embedding, ks: range, seed: int) -> Proposal:
     neighbourhood = Neighbourhood(space.points)
     values, vectors = laplacian_spectrum(neighbourhood.graph, ks[-1] + 1)
     # With more pieces than any K, every gap is 0 and the largest K is taken.
-    nominees = {
+    nominees = [
         max(reversed(ks), key=lambda k: gaps[k - 1])
         for gaps in (np.diff(values), np.diff(np.log(values + EIGENVALUE_FLOOR)))
-    }
+    ]
     offers = []
     for k in ks:
         labels = best_labels(vectors[:, :k], k, SPECTRAL_STARTS, seed)
         is_judged = k in nominees and len(ks) > 1
         offers.append(candidate(k, labels, neighbourhood.guarded_modularity(labels) if is_judged else None))
-    return Proposal(offers, Spectrum())
+    return Proposal(offers, Spectrum(values, *nominees))
 
 
 def _tsne(source: Embedding, seed: int, exaggeration: float) -> Embedding:

@@ -202,6 +202,28 @@ def network_shape(layers: Sequence[int], names: Sequence[str], halves: Sequence[
     return figure
 
 
+def graph_and_spectrum(
+    points: Floats,
+    names: Sequence[str],
+    labels: Ints,
+    links: Sequence[tuple[int, int]],
+    values: Floats,
+    x: str,
+    y: str,
+) -> Figure:
+    """A graph, dashed between its clusters, beside its eigenvalues."""
+    figure = ruled_canvas(1.5, 4.8, bottom=0.36)
+    graph, spectrum = figure.subplots(1, 2)
+    for start, end in links:
+        dash = DASHES[int(labels[start] != labels[end])]
+        graph.plot(*points[[start, end]].T, dash, color=GREY, linewidth=0.9)
+    _board(graph, points, names, labels)
+    places = range(1, len(values) + 1)
+    spectrum.plot(places, values, "o-", color=NAVY)
+    spectrum.set(xlabel=x, ylabel=y, xticks=places, yticks=range(3))
+    return figure
+
+
 def _board(axes: Axes, points: Floats, names: Sequence[str], labels: Ints, margin: float = 1) -> None:
     for group in np.unique(labels):
         axes.plot(*points[labels == group].T, MARKERS[group], color=colour_of(group), markersize=5)

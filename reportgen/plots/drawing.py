@@ -69,6 +69,7 @@ def _plot(name: str) -> "Callable[..., Figure]":
     plots: tuple[Callable[..., Figure], ...] = (
         concepts.clusters_and_classes,
         concepts.em_step,
+        concepts.graph_and_spectrum,
         concepts.kmeans_rounds,
         concepts.labelled_curve,
         concepts.network_shape,

@@ -94,7 +94,8 @@ def biplot(
     styles = [{"size": 7.5, "weight": "bold"}] * len(arrows) + [{"size": 6}] * len(names)
     texts = [_short(text) for text in (*(name for name, _ in arrows), *names)]
     shafts = (np.linspace(0, 1, _SHAFT_POINTS)[:, None, None] * tips).reshape(-1, 2)
-    place_labels(axes, np.vstack([tips, points[: len(names)]]), texts, styles, np.vstack([points, shafts]))
+    spots = np.vstack([tips, points[: len(names)]])
+    place_labels(axes, spots, texts, styles, np.vstack([points, shafts]), len(arrows))
     return figure
 
 

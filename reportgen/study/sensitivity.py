@@ -19,7 +19,8 @@ from reportgen.study.sample import Sample
 from reportgen.tasks.graph import Task
 
 COMPARED_SCALES: tuple[Scale, ...] = ("standard", "minmax", "none")
-DEC_WEIGHTS = (0.0, 0.1, 1.0)
+# The original DEC, ours, and the ratio of the IDEC paper.
+DEC_WEIGHTS = (0.0, 1.0, 10.0)
 # Manhattan and Minkowski distances have no matrix product to speed them up.
 MAX_DISTANCE_TERMS = 10**9
 

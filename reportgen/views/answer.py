@@ -144,7 +144,7 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         blurred=_blurred(found),
         agreeing=[index for index, k in found.answer.picks.items() if k == answer.k],
         differing=[(index, k) for index, k in found.answer.picks.items() if k != answer.k],
-        narrow_picks=narrow_picks(indices) if answer.picks else [],
+        narrow_picks=narrow_picks(answer.by_k) if answer.picks else [],
         widest_gap_agrees=answer.picks.get("gap", answer.k) != answer.k
         and max(indices, key=lambda row: row.gap).k == answer.k,
         low_silhouette=silhouette if answer.picks and silhouette < LOW_SILHOUETTE else None,

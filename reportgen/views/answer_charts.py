@@ -56,8 +56,10 @@ def profile_chart(data: PublicData, profile: ProfileReading) -> ProfileChart | N
     portraits = profile.portraits[:_CLUSTERS_DRAWN]
     if not (portraits and profile.shows_means):
         return None
-    deviations = np.array([portrait.deviations[profile.features] for portrait in portraits])
-    names = [data.features[at].name for at in profile.features]
+    # A line suggests an order, so it is the file's: years and a survey's questions stay in theirs.
+    features = sorted(profile.features)
+    deviations = np.array([portrait.deviations[features] for portrait in portraits])
+    names = [data.features[at].name for at in features]
     return ProfileChart([portrait.cluster for portrait in portraits], names, deviations)
 
 

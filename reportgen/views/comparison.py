@@ -62,6 +62,7 @@ class ComparisonView:
     has_rivals: bool
     has_ranks: bool
     """Not so beside an answer, if the table has no structure or the scores are next to nothing."""
+    shows_modularity: bool
     rests_on_one_seed: bool
     namesake: Result | None
     """The answer's own method, if it found another partition in the contest."""
@@ -109,6 +110,7 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         kmeans_reduced_to=next((own.reduced_to for each in results if (own := each.fit.find(Centres))), None),
         has_rivals=len(comparison.standings) > 1,
         has_ranks=has_ranks(study),
+        shows_modularity=_shows_modularity(study),
         rests_on_one_seed=not found.sensitivity and any(result.method.is_random for result in results),
         namesake=_namesake(study),
         leader_at_class_count=_leader_at_class_count(study, found),
@@ -130,6 +132,11 @@ def comparison_view(study: Publication, found: Findings) -> ComparisonView:
         scatter_has_unsound=not all(is_sound(place.leader) for place in study.places),
         rank_correlations=[_rank_correlation(points) for points in scatter],
     )
+
+
+def _shows_modularity(study: Publication) -> bool:
+    """Only if it ranks the methods, or chose the answer."""
+    return has_ranks(study) or (study.answer is not None and study.answer.basis == "contest")
 
 
 def _leader_at_class_count(study: Publication, found: Findings) -> AtClassCount | None:
@@ -163,9 +170,9 @@ def _row(study: Publication, result: Result) -> ComparisonRow:
     cells = [fixed(result.k, 0), *external(scores.agreement)]
     if scores.agreement:
         cells.append(fixed(scores.agreement.accuracy, 3))
-    cells += [
-        fixed(each, 3) for each in (result.fit.chosen.silhouette, scores.common_silhouette, scores.modularity)
-    ]
+    cells += [fixed(result.fit.chosen.silhouette, 3), fixed(scores.common_silhouette, 3)]
+    if _shows_modularity(study):
+        cells.append(fixed(scores.modularity, 3))
     if study.leading_answer:
         cells.append(fixed(study.similarities_to_answer[result.id], 3))
     is_given = len(study.ks) == 1 and result.method.rule != "itself"

@@ -16,7 +16,7 @@ from reportgen.findings.mixture import MixtureFindings
 from reportgen.findings.representation import NetworkFindings, ProjectionFindings
 from reportgen.methods.method import Family
 from reportgen.methods.mixture import Model
-from reportgen.methods.neighbours import NeighbourMap
+from reportgen.methods.neighbours import NeighbourMap, Spectrum
 from reportgen.methods.networks import CODE_DIMS, Training
 from reportgen.plots.values import Panel, Series
 from reportgen.study.outcomes import Result
@@ -101,6 +101,7 @@ class NeighbourView(FamilyView):
     perplexity: float | None
     ranks: list[int]
     """The places that the members take among all methods."""
+    spectral: Result | None
 
 
 def members(study: Publication, found: Findings, family: Family) -> tuple[list[Result], list[DetailView]]:
@@ -218,4 +219,5 @@ def neighbour_view(study: Publication, found: Findings) -> NeighbourView | None:
     maps = [cluster_map(study, each, own.plane) for each, own in mapped.items()]
     perplexity = next((round(own.perplexity, 1) for own in mapped.values()), None)
     ranks = sorted({rank for each in results if (rank := study.rank_of(each))})
-    return NeighbourView(results, details, maps, perplexity, ranks) if results else None
+    spectral = next((each for each in results if each.fit.find(Spectrum)), None)
+    return NeighbourView(results, details, maps, perplexity, ranks, spectral) if results else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from reportgen.findings.collect import Findings
 from reportgen.study.publication import Publication
-from reportgen.teaching.lessons import classic, density, mixture, representation, scores
+from reportgen.teaching.lessons import classic, density, mixture, neighbours, representation, scores
 
 _LINKAGES = {"single", "complete", "average", "centroid", "ward"}
 
@@ -21,6 +21,7 @@ class Lessons:
     density: density.DensityLesson | None
     pca: representation.PcaLesson | None
     autoencoder: representation.AutoencoderLesson | None
+    spectral: neighbours.SpectralLesson | None
 
 
 def lessons_view(study: Publication, found: Findings) -> Lessons:
@@ -38,4 +39,5 @@ def lessons_view(study: Publication, found: Findings) -> Lessons:
         density=density.density_lesson() if "dbscan" in ran else None,
         pca=representation.pca_lesson() if found.projection else None,
         autoencoder=autoencoder,
+        spectral=neighbours.spectral_lesson() if "spectral" in ran else None,
     )
