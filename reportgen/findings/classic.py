@@ -28,9 +28,14 @@ class Elbow:
     by_second_difference: int
     by_chord: int
     is_clear: bool
-    steepens: bool
-    """At the largest second difference the curve bends down, which is no elbow."""
+    false_picks: set[int]
+    """Those of the two at which the curve bends down, and so has no elbow."""
     is_straight: bool = False
+
+    @property
+    def steepens(self) -> bool:
+        """Whether the largest second difference is such a pick."""
+        return self.by_second_difference in self.false_picks
 
     @property
     def rules_agree(self) -> bool:
@@ -91,9 +96,9 @@ def find_elbow(wss: Floats) -> Elbow | None:
     if len(wss) < 3 or not np.ptp(wss):
         return None
     bends = np.diff(wss, 2)
-    sharpest, bend = int(np.abs(bends).argmax()), float(chord_gaps(wss).max())
-    steepens = bool(bends[sharpest] < 0)
-    return Elbow(sharpest + 1, farthest_from_chord(wss), bend >= CLEAR_BEND, steepens, bend < SLIGHT_BEND)
+    picks, bend = (int(np.abs(bends).argmax()) + 1, farthest_from_chord(wss)), float(chord_gaps(wss).max())
+    false_picks = set(picks) & set((np.flatnonzero(bends < 0) + 1).tolist())
+    return Elbow(*picks, bend >= CLEAR_BEND, false_picks, bend < SLIGHT_BEND)
 
 
 def read_classic(study: Publication, results: list[Result]) -> ClassicFindings:

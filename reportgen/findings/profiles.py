@@ -55,6 +55,7 @@ class ProfileReading:
 
     portraits: list[Portrait]
     withheld: list[int]
+    hides_a_large_cluster: bool
     features: list[int]
     """Those whose means differ most between clusters, most first."""
     separating: list[int]
@@ -79,6 +80,7 @@ def read_profile(profile: Profile, features: Sequence[Feature] = ()) -> ProfileR
     return ProfileReading(
         portraits=portraits,
         withheld=profile.withheld,
+        hides_a_large_cluster=profile.hides_a_large_cluster,
         features=ranked[:SHOWN_FEATURES],
         separating=[at for at in ranked if profile.between[at] >= NEAR_TIE * profile.between.max()],
         is_shared=len(ranked) > 3

@@ -48,6 +48,8 @@ class Profile:
     """The largest of those shares, where it may be shown."""
     withheld: list[int]
     """The clusters that are not among `groups`."""
+    hides_a_large_cluster: bool = False
+    """One of those is withheld only so that the others cannot be worked out from the whole."""
 
 
 def make_profile(dataset: Dataset, labels: Ints) -> Profile:

@@ -124,7 +124,14 @@ def censored(profile: Profile, noise: int, *, is_first: bool) -> Profile:
     if not is_first:  # Two partitions that differ by a row would give that row away.
         groups = [replace(group, means=None, categories=[]) for group in groups]
     explained = profile.explained if is_first and not withheld else None
-    return replace(profile, groups=groups, withheld=sorted(withheld), explained=explained)
+    hides_large = any(profile.groups[each].size >= SMALLEST_SHOWN for each in withheld)
+    return replace(
+        profile,
+        groups=groups,
+        withheld=sorted(withheld),
+        hides_a_large_cluster=hides_large,
+        explained=explained,
+    )
 
 
 def _without_rare_levels(category: CategoryCounts) -> CategoryCounts:

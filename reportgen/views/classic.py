@@ -112,9 +112,7 @@ def _choices(result: Result, classic: ClassicFindings, is_searched: bool) -> lis
         trial = result.fit.trials[at]
         cells = [fixed(trial.candidate.k, 0), fixed(trial.silhouette, 3), fixed(trial.wss, 1)]
         cells += external(result.trial_agreements[at])
-        around = [each.wss or 0 for each in result.fit.trials[max(at - 1, 0) : at + 2]]
-        is_elbow = bool({"second-difference", "chord"} & set(criteria))
-        steepens = is_elbow and len(around) == 3 and around[0] + around[2] < 2 * around[1]
+        steepens = elbow is not None and at in elbow.false_picks
         rows.append(ChoiceRow(result, criteria, cells, not rows, steepens))
     return rows
 

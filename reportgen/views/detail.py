@@ -8,7 +8,7 @@ from reportgen.findings.classes import ClassReading, Confusion, Stray
 from reportgen.findings.details import Detail, Picture
 from reportgen.findings.grades import follows_classes
 from reportgen.study.outcomes import TINY_CLUSTER_ROWS
-from reportgen.study.publication import SMALLEST_SHOWN, Publication
+from reportgen.study.publication import Publication
 from reportgen.study.tables import Composition
 from reportgen.views.class_tables import ClassTables, class_tables
 from reportgen.views.profile_tables import ProfileTables, profile_tables
@@ -61,7 +61,6 @@ class DetailView:
     has_equal_sizes: bool
     only_peels_off: bool
     """Nearly all rows are in one cluster, and not because the classes are so."""
-    hides_a_large_cluster: bool
     untold: Untold | None
     """Why the traits of a table's clusters are left out."""
     classes: ClassesView | None
@@ -78,7 +77,6 @@ def detail_view(study: Publication, found: Detail) -> DetailView:
         is_top=(found.rank or 0) <= study.recipe.top,
         has_equal_sizes=bool(result.sizes.min() == result.sizes.max()),
         only_peels_off="degenerate" in result.warnings and not follows_classes(found.match),
-        hides_a_large_cluster=any(result.sizes[each] >= SMALLEST_SHOWN for each in found.profile.withheld),
         untold=None if data.image_shape else _untold(found),
         classes=_classes(study, found),
         profile=None if data.image_shape else profile_tables(data, found.profile),
