@@ -24,6 +24,7 @@ from reportgen.study import publication
 
 publish = lru_cache(4)(publication.publish)
 
+FEW = {"methods": "kmeans,ward,average,spectral", "k": "2-10", "repeats": 1}
 REPORTGEN = [sys.executable, "-m", "reportgen"]
 QUICK = ["--data", "iris", "--methods", "kmeans,ward", "--k", "2-4", "--repeats", "1"]
 # Loaded by every process of a run, as sitecustomize.py. It only watches.

@@ -123,11 +123,13 @@ def test_best_start(second, error, is_named):
     assert find_best_start(starts) is (starts[1] if is_named else None)
 
 
-@pytest.mark.parametrize(("bic", "narrow"), [(531.0, ["silhouette"]), (529.7, ["silhouette", "bic"])])
+@pytest.mark.parametrize(
+    ("bic", "narrow"), [(531.0, {"silhouette": 2}), (529.7, {"silhouette": 2, "bic": 2})]
+)
 def test_a_pick_is_narrow_when_the_runner_up_nearly_equals_it(bic, narrow):
     table = [
-        SimpleNamespace(indices=SimpleNamespace(silhouette=silhouette, calinski_harabasz=index), bic=own)
-        for silhouette, index, own in ((None, None, 528.1), (0.131, 5.1, bic), (0.132, 4.0, None))
+        SimpleNamespace(indices=SimpleNamespace(k=k, silhouette=silhouette, calinski_harabasz=index), bic=own)
+        for k, silhouette, index, own in ((1, None, None, 528.1), (2, 0.131, 5.1, bic), (3, 0.132, 4.0, None))
     ]
     assert narrow_picks(table) == narrow
 

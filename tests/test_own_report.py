@@ -1,7 +1,8 @@
-"""The report of a user's table: its units and scales, and how the methods stand to its answer."""
+"""The report of a user's table: its units, and how the methods stand to its answer."""
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -9,50 +10,17 @@ import pytest
 from sklearn.metrics import adjusted_rand_score as ari
 from sklearn.mixture import GaussianMixture
 from sklearn.preprocessing import scale
-from support import assert_coherent, blobs, findings_of, illustrated, page_of, plain, text_of
+from support import FEW, blobs, findings_of, illustrated, page_of, plain, text_of
 
-from reportgen.findings.answer import Support
+from reportgen.findings.answer import BORDERLINE, Support
 from reportgen.findings.classic import find_elbow
 from reportgen.findings.grades import order
 from reportgen.findings.likeness import Likeness, find_regrouping
 from reportgen.methods.scaling import columns_of, make_scaler
 from reportgen.study.answer import marks, scores
-from reportgen.study.answer.answer import Grouping
-from reportgen.study.answer.choice import Choice
 from reportgen.study.answer.cleaning import clean
-from reportgen.study.answer.pool import Offer
+from reportgen.study.answer.evidence import row_evidence
 from reportgen.study.answer.simple import size_share
-
-AGREEMENT = np.array(["전혀 그렇지 않다", "그렇지 않다", "보통이다", "그렇다", "매우 그렇다"])
-FEW = {"methods": "kmeans,ward,average,spectral", "k": "2-10", "repeats": 1}
-
-
-def survey(rows=120):
-    """Three kinds of student in six worded questions, beside two unrelated categories."""
-    random, kind = np.random.default_rng(0), np.arange(rows) % 3
-    leanings = np.where(np.arange(6) // 2 == kind[:, None], 3.3, 1.0) + 0.7 * random.normal(size=(rows, 6))
-    frame = pd.DataFrame(AGREEMENT[leanings.round().clip(0, 4).astype(int)]).add_prefix("문항 ")
-    frame["전공"] = random.choice(["통계", "경영", "공학"], rows)
-    frame["통학"] = random.choice(["자취", "기숙사", "본가"], rows)
-    return frame, kind
-
-
-@pytest.fixture(scope="module")
-def surveyed(study_of):
-    return study_of(survey()[0], mixed=True, **FEW)
-
-
-def test_methods_find_the_groups_and_not_the_categories_combinations(surveyed):
-    assert ari(survey()[1], surveyed.labels(surveyed.top[0])) > 0.8
-    assert all(result.k <= 4 for result in surveyed.results)
-
-
-def test_no_mixture_wins_by_components_that_share_an_answer(study_of):
-    frame, kind = survey()
-    result = study_of(frame, methods="gmm", k="2-12", repeats=1).result("gmm")
-    assert min(result.mixtures.models, key=lambda model: model.bic).floored_dims > 0.5
-    assert (result.k, "variance-floor" in result.warnings) == (3, False)
-    assert ari(kind, result.fit.labels) > 0.9
 
 
 def test_of_equal_partitions_the_plainest_is_the_answer(study_of):
@@ -82,12 +50,6 @@ def test_a_stray_in_a_cluster_of_its_own_leaves_two_partitions_alike():
     labels = np.arange(90) % 3
     with_stray = np.r_[3, labels[1:]]
     assert Likeness(ari(labels, with_stray), "higher", find_regrouping(labels, with_stray)).is_alike
-
-
-def test_an_empty_category_is_one_filled_cell(study_of):
-    frame, _ = survey()
-    frame.loc[:1, "전공"] = None
-    assert "‘전공’ 열의 빈칸 2개를" in text_of(study_of(frame, mixed=True, **FEW))
 
 
 def test_the_table_by_k_has_no_higher_bic_than_the_mixtures_chapter(study_of):
@@ -125,8 +87,8 @@ def test_no_column_is_singled_out_where_all_part_the_clusters_alike(study_of):
     ("sizes", "places", "said", "unsaid"),
     [
         ([30, 30, 2], [0, 20, 40], "3가지를 모두 거의 그대로 찾아냈다", "따로 찾아내지 못했다"),
-        ([30, 30, 30], [0, 0, 40], "‘g0’ 범주와 ‘g1’ 범주를 가르지 못했다", "일부 혼동"),
-        ([60, 4, 30], [0, 0, 40], "K-평균은 ‘g0’ 범주와 ‘g1’ 범주를 가르지 못했다", "찾아냈지만, ‘g0’"),
+        ([30, 30, 30], [0, 0, 40], "‘g0’ 범주와 ‘g1’ 범주를 한 군집에 섞었다", "일부 혼동"),
+        ([60, 4, 30], [0, 0, 40], "K-평균은 ‘g0’ 범주와 ‘g1’ 범주를 한 군집에 섞었다", "찾아냈지만, ‘g0’"),
     ],
 )
 def test_the_headline_is_true_of_tiny_and_merged_classes(study_of, sizes, places, said, unsaid):
@@ -135,11 +97,6 @@ def test_the_headline_is_true_of_tiny_and_merged_classes(study_of, sizes, places
     text = text_of(study_of(frame, label="kind", methods="kmeans", k=len(set(places)), repeats=1))
     assert said in text
     assert unsaid not in text
-
-
-def test_noise_gets_no_finer_level(study_of):
-    answer = study_of(np.random.default_rng(0).normal(size=(60, 4)), **FEW).answer
-    assert (answer.pays, answer.picks["gap"], answer.alternatives) == (False, 1, ())
 
 
 def test_a_pick_where_the_curve_steepens_is_marked(digits):
@@ -153,21 +110,6 @@ def test_a_category_has_half_a_measurements_variance():
     columns = columns_of([(1, None), *[(1, "kind")] * 4])
     variances = make_scaler(values, "balanced", columns)(values).var(axis=0)
     assert (variances[0], variances[1:].sum()) == pytest.approx((1, 0.5))
-
-
-def test_the_scoring_of_worded_answers_is_told_once(surveyed):
-    html = page_of(surveyed).html("screen")
-    assert_coherent(html)
-    scoring = ", ".join(f"‘{words}’ {points}점" for points, words in enumerate(AGREEMENT, 1))
-    assert plain(html).count(scoring) == 1
-
-
-@pytest.mark.parametrize(("options", "is_named"), [({}, False), ({"id": "row"}, True)])
-def test_an_answer_that_few_gave_is_named_only_with_id(study_of, options, is_named):
-    frame = survey()[0].iloc[:, :6].replace("전혀 그렇지 않다", "그렇지 않다")
-    frame.iloc[0] = "전혀 그렇지 않다"
-    text = text_of(study_of(frame, methods="ward", k=3, repeats=1, **options))
-    assert ("‘매우 그렇다’ 5점" in text, "전혀 그렇지 않다" in text) == (True, is_named)
 
 
 def test_an_id_that_names_nobody_is_not_called_a_name(study_of):
@@ -207,7 +149,8 @@ def test_a_method_that_finds_the_answer_again_is_not_described_again(study_of):
     [([0.9, 0.9, 0.8, 0.1], "broad"), ([0.9, 0.9, 0.1, 0.1], "divided"), ([0.9, 0.4, 0.1], "narrow")],
 )
 def test_support(aris, grade):
-    assert Support(aris).grade == grade
+    unlike = find_regrouping(np.arange(4) // 2, np.arange(4) % 2)
+    assert Support([Likeness(ari, "same", unlike) for ari in aris]).grade == grade
 
 
 @pytest.mark.parametrize(("moved", "kind"), [([0, 30], "close"), ([0, 1, 29, 30], "substantial")])
@@ -239,57 +182,6 @@ def test_the_answers_bic_is_in_the_unit_of_the_input(study_of):
     assert study.answer.by_k[0].bic == pytest.approx(whole, abs=0.1)
 
 
-def nested_groups():
-    """Two groups far apart in `x` and `y`, of which the larger has two parts that differ in `z`."""
-    random = np.random.default_rng(0)
-    centres = np.repeat([[0, 0, -1.5], [0, 0, 1.5], [9, 9, 0]], [18, 14, 20], axis=0)
-    frame = pd.DataFrame(centres + [1, 1, 0.4] * random.normal(size=centres.shape), columns=list("xyz"))
-    return frame.assign(name=[f"n{at}" for at in range(len(frame))])
-
-
-def with_levels(study, coarse, fine):
-    """The study as if these two partitions were its answer and its finer level."""
-    finer = Grouping("ward", fine.max() + 1, fine, "standard")
-    firm = np.ones(coarse.max() + 1)
-    answer = replace(study.answer, k=len(firm), labels=coarse, alternatives=(finer,), stability=firm, rule=())
-    return replace(study, answer=answer)
-
-
-def test_the_finer_level_says_how_the_parts_differ_and_who_is_in_them(study_of):
-    study = study_of(nested_groups(), id="name", **FEW)
-    coarse, fine = np.repeat([0, 1], [33, 19]), np.repeat([1, 2, 0], [18, 14, 20])
-    text = text_of(with_levels(study, coarse, fine))
-    assert "C0-1 ¶ C0 안에서 z 낮음 ¶ 18 ¶ n0, n1, " in text
-    assert "C0-2 ¶ C0 안에서 z 높음 ¶ 14 ¶ n18, n19, " in text
-    assert (
-        "관측값 1개(n32)의 소속이 위와 어긋난다. 그래서 C0에서 갈라진 군집의 크기를 더하면 33개가 아니라 32개"
-        in text
-    )
-
-
-def test_without_id_the_finer_level_names_nobody_and_describes_no_tiny_part(study_of):
-    study = study_of(nested_groups(), **FEW)
-    text = text_of(with_levels(study, np.repeat([0, 1], [32, 20]), np.repeat([0, 2, 1], [30, 2, 20])))
-    assert "C0이 다시 나뉜다" in text
-    assert "C0-1" not in text
-    assert "n18" not in text
-
-
-def test_a_k_that_the_indices_pick_is_a_level_only_where_no_rival_is():
-    two, three, four, six = (Offer("ward", "standard", np.arange(12) % k) for k in (2, 3, 4, 6))
-    choice = Choice(three, [six], {2: two, 4: four}, "score", 4, {}, {})
-    assert [each.k for each in choice.alternatives([4, 2, 5])] == [6]
-    assert [each.k for each in replace(choice, rivals=[]).alternatives([5, 4, 3, 2])] == [2, 4]
-
-
-def test_a_rule_on_a_scale_is_in_the_answers_words(surveyed):
-    rule = re.search(r"군집을 가르는 규칙 ¶(.*?)까닭", text_of(surveyed))[1]
-    bounds = re.findall(r"‘문항 \d’에 ‘([^’]+)’\((\d)점\) 이[상하]", rule)
-    assert bounds
-    assert all(AGREEMENT[int(points) - 1] == words for words, points in bounds)
-    assert "초과" not in rule
-
-
 @pytest.mark.parametrize(
     ("labels", "change"),
     [
@@ -310,3 +202,46 @@ def test_a_top_method_is_told_by_what_it_does_to_the_answer(study_of, labels, ch
     top = [replace(found.top[0], result=result, to_answer=likeness)]
     table = re.search(r"의 분할과 다른 점 ¶(.*?)장", text_of(study, replace(found, top=top)))[1]
     assert change in table
+
+
+def test_a_small_cluster_beside_a_large_one_is_not_borderline_for_its_size():
+    points = np.concatenate([np.linspace(0, 1, 25), np.linspace(1.5, 3, 8)])[:, None]
+    evidence = row_evidence(SimpleNamespace(points=points), np.repeat([0, 1], [25, 8]))
+    assert np.sum(evidence.certainty[25:] < BORDERLINE) <= 1
+
+
+def test_two_rows_of_thirty_one_do_not_count_against_the_answer():
+    answer, other = np.repeat([0, 1], [17, 14]), np.repeat([0, 1], [15, 16])
+    assert ari(answer, other) < 0.8
+    assert Support([Likeness(ari(answer, other), "same", find_regrouping(answer, other))]).close == 1
+
+
+def test_more_parameters_than_rows_are_overfitting_only_in_a_narrow_table(digits, study_of):
+    wide = findings_of(digits).mixture
+    assert wide.by_bic.model.parameters > 1797
+    assert not wide.is_overfitted
+    line = np.random.default_rng(0).normal(size=(30, 1)) + 0.05 * np.random.default_rng(1).normal(
+        size=(30, 10)
+    )
+    assert findings_of(study_of(line, methods="gmm", k="2", repeats=1)).mixture.is_overfitted
+
+
+def test_an_elbow_that_rests_on_a_missed_optimum_is_called_so(study_of):
+    study = study_of(np.random.default_rng(3).normal(size=(25, 10)), methods="kmeans,ward", repeats=1)
+    stuck = findings_of(study).classic.stuck_ks
+    assert stuck
+    assert all(study.result("ward").at(k)[0].wss < study.result("kmeans").at(k)[0].wss for k in stuck)
+    assert "K-평균이 가장 좋은 해를 놓쳐" in text_of(study)
+
+
+def test_the_profile_keeps_the_files_order(study_of):
+    frame = blobs(columns=6).drop(columns="kind")
+    assert page_of(study_of(frame, **FEW)).views.answer.profile.features == list(frame)
+
+
+def test_purity_is_practised_without_labels_too(study_of):
+    assert "분할 전체의 순도를 구하라" in text_of(study_of(blobs().drop(columns="kind"), **FEW))
+
+
+def test_a_gap_within_the_seeds_reach_decides_no_duel(digits):
+    assert findings_of(digits).projection.mixture_to_kmeans == {2: "lower", 10: "same", 20: "same"}

@@ -5,7 +5,7 @@ import pytest
 from matplotlib.colors import to_hex
 from scipy.cluster import hierarchy
 
-from reportgen.plots import curves, maps, pictures, scores, tree
+from reportgen.plots import curves, groups, maps, pictures, scores, tree
 from reportgen.plots.theme import BLUE, COLOURS, GREY, PALE, theme
 from reportgen.plots.values import Bar, Colouring, Panel, Series
 
@@ -73,3 +73,11 @@ def test_pictures_keep_their_captions_and_sharp_pixels():
     (axes,) = pictures.picture_grid([np.array([0.0, 16, 16, 0])] * 2, ["C0", "C1"], (2, 2), (0, 16)).axes
     assert (texts(axes.texts), axes.images[0].get_interpolation()) == (["C0", "C1"], "none")
     assert set(np.unique(axes.images[0].get_array())) == {0, 185, 255}
+
+
+def test_the_name_of_an_arrow_lies_ahead_of_its_tip():
+    points = np.random.default_rng(0).normal(size=(30, 2))
+    arrows = [(f"arrow {at}", np.array([0.8, 0.04 * at])) for at in range(4)]
+    (axes,) = groups.biplot(points, np.arange(30) % 2, [], arrows, "x", "y").axes
+    offsets = [text.xyann for text in axes.texts if text.get_text()]
+    assert [across > 0 for across, _ in offsets] == [True] * 4

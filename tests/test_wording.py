@@ -80,7 +80,7 @@ def test_no_sentence_is_repeated(digits):
     assert [sentence for sentence, count in Counter(sentences).items() if count > 1] == []
 
 
-CLEAR_ELBOW = {"kmeans": Elbow(16, 16, is_clear=True, steepens=False)}
+CLEAR_ELBOW = {"kmeans": Elbow(16, 16, is_clear=True, false_picks=set())}
 
 
 def changed(found, path, **changes):

@@ -8,6 +8,7 @@ import numpy as np
 
 from reportgen.arrays import Floats, Ints, Mask
 from reportgen.findings.grades import follows_classes, match
+from reportgen.findings.likeness import Likeness, likeness_to_answer
 from reportgen.findings.mixture import NEAR_BIC
 from reportgen.findings.profiles import Portrait, ProfileReading, read_profile
 from reportgen.study.answer.answer import Answer, Grouping, KRow
@@ -32,6 +33,8 @@ NAMED_TRAITS = 2
 # Kaufman and Rousseeuw's guide: below this, no substantial structure.
 LOW_SILHOUETTE = 0.25
 NARROW_SHARE = 0.97
+# A plane with less of the variance than this brings rows together that are far apart.
+FAITHFUL_PLANE = 0.7
 
 Firmness = Literal["stable", "doubtful", "unstable"]
 
@@ -92,7 +95,12 @@ class Level:
 class Support:
     """How like the answer the methods' partitions are. One mass or mostly noise does not count."""
 
-    aris: list[float]
+    likenesses: list[Likeness]
+
+    @property
+    def aris(self) -> list[float]:
+        """Each method's, with the answer."""
+        return [each.similarity for each in self.likenesses]
 
     @property
     def close(self) -> int:
@@ -102,14 +110,14 @@ class Support:
     @property
     def others(self) -> list[float]:
         """The ARIs of the rest."""
-        return [ari for ari in self.aris if match(ari) != "close"]
+        return [each.similarity for each in self.likenesses if each.match != "close"]
 
     @property
     def grade(self) -> Literal["broad", "divided", "narrow"]:
-        """Broad if most methods find the answer again, and narrow if the greater part find something else."""
+        """Broad if two in three find the answer again, and narrow if the greater part find something else."""
         if 2 * sum(not follows_classes(match(ari)) for ari in self.aris) > len(self.aris):
             return "narrow"
-        return "broad" if self.close > len(self.others) else "divided"
+        return "broad" if self.close >= 2 * len(self.others) else "divided"
 
 
 @dataclass(frozen=True)
@@ -165,7 +173,7 @@ def read_answer(study: Publication) -> AnswerFindings | None:
     levels = [_level(study, answer, grouping) for grouping in answer.alternatives]
     is_borderline = answer.certainty < BORDERLINE
     others = [each for each in study.results if (answer.basis, answer.method) != ("contest", each.id)]
-    support = Support([study.similarities_to_answer[each.id] for each in others if is_sound(each)])
+    support = Support([likeness_to_answer(study, answer, each) for each in others if is_sound(each)])
     return AnswerFindings(answer, profile, clusters, levels, is_borderline, scored, support)
 
 
@@ -176,15 +184,21 @@ def firmness(stability: float) -> Firmness:
     return "doubtful" if stability >= DOUBTFUL else "unstable"
 
 
-def narrow_picks(table: Sequence[KRow]) -> list[Index]:
-    """Of the indices that pick their best value, those whose next best is nearly as good."""
-    values: dict[Index, list[float]] = {
-        "silhouette": sorted(row.indices.silhouette or 0 for row in table),
-        "calinski-harabasz": sorted(row.indices.calinski_harabasz or 0 for row in table),
+def narrow_picks(table: Sequence[KRow]) -> dict[Index, int]:
+    """Of the indices that pick their best value, those whose next best is nearly as good, with its K."""
+    highest_wins: dict[Index, list[tuple[float, int]]] = {
+        "silhouette": sorted((row.indices.silhouette or 0, row.indices.k) for row in table),
+        "calinski-harabasz": sorted((row.indices.calinski_harabasz or 0, row.indices.k) for row in table),
     }
-    narrow = [index for index, (*_, second, first) in values.items() if second >= NARROW_SHARE * first > 0]
-    bics = sorted(row.bic for row in table if row.bic is not None)
-    return [*narrow, "bic"] if bics[1:] and bics[1] - bics[0] < NEAR_BIC else narrow
+    narrow = {
+        index: k
+        for index, (*_, (second, k), (first, _)) in highest_wins.items()
+        if second >= NARROW_SHARE * first > 0
+    }
+    bics = sorted((row.bic, row.indices.k) for row in table if row.bic is not None)
+    if bics[1:] and bics[1][0] - bics[0][0] < NEAR_BIC:
+        narrow["bic"] = bics[1][1]
+    return narrow
 
 
 def name_clusters(portraits: list[Portrait]) -> dict[int, Name]:

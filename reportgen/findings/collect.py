@@ -60,7 +60,14 @@ def collect_findings(study: Publication) -> Findings:
     top: list[Detail] = []
     for place in study.top_places:
         top.append(describe(study, place.leader, top[-1] if top else None))
-    mixture = next((read_mixture(each, each.mixtures) for each in of["mixture"] if each.mixtures), None)
+    mixture = next(
+        (
+            read_mixture(each, each.mixtures, len(study.data.features))
+            for each in of["mixture"]
+            if each.mixtures
+        ),
+        None,
+    )
     by_silhouette = [result for result in of["classic"] if result.method.rule == "silhouette"]
     comparison, varied = compare(study), study.sensitivity
     recovered: dict[str, list[str]] = {panel.shape: [] for panel in study.demonstration}

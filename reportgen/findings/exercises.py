@@ -41,6 +41,9 @@ def set_exercises(study: Publication, leader: Detail | None) -> list[Exercise]:
         for topic, needed in _TOPICS.items()
         if needed in taught
     ]
+    if not study.data.label:  # With labels, purity is asked of the report's own cross-tab.
+        purity = draw_question("crosstab", study.recipe.seed, "report", tables.purity)
+        exercises.insert(list(_TOPICS).index("ari"), Exercise(purity))
     if answer := study.leading_answer:
         on_sizes = _on_sizes(np.bincount(answer.labels).tolist())
         exercises += [Exercise(question, is_on_answer=True) for question in on_sizes]

@@ -11,6 +11,8 @@ T = TypeVar("T")
 PRINTED_DECIMALS = 3
 # A modularity under this tells no partition from another.
 NEXT_TO_NOTHING = 0.01
+# Above this, the Laplacian's second eigenvalue says that no cut of the graph is cheap.
+LOOSE_EIGENVALUE = 0.25
 CLOSE_ARI = 0.8
 SUBSTANTIAL_ARI = 0.5
 PARTIAL_ARI = 0.2
@@ -50,3 +52,8 @@ def follows_classes(found: Match | None) -> bool:
 def is_notable(ari_gap: float) -> bool:
     """Whether a difference in ARI is worth a remark."""
     return ari_gap >= NOTABLE_ARI_GAP
+
+
+def notable_order(value: float, other: float) -> Order:
+    """Like `order`, but two scores are the same unless their gap is worth a remark."""
+    return order(value, other) if is_notable(abs(value - other)) else "same"

@@ -15,6 +15,7 @@ SURE = 0.99
 UNSURE = 0.8
 HARD_SHARE = 0.9
 # Kass and Raftery (1995): a smaller difference is not worth more than a bare mention.
+VALUES_PER_PARAMETER = 10
 NEAR_BIC = 2
 FLOOR_LOG_DENSITY = float(-0.5 * np.log(2 * np.pi * VARIANCE_FLOOR))
 """What one direction with no variance adds to a row's log-density."""
@@ -57,7 +58,8 @@ class MixtureFindings:
     passed_over: int
     """How many models lacked the rows for some component's covariance."""
     is_overfitted: bool
-    """The BIC's model has as many parameters as there are rows, or more."""
+    aic_is_overfitted: bool
+    """The model of the BIC, and that of the AIC, has too many parameters for the data."""
 
     @property
     def criteria_agree(self) -> bool:
@@ -65,10 +67,13 @@ class MixtureFindings:
         return self.by_bic.model == self.by_aic.model
 
 
-def read_mixture(result: Result, search: MixtureSearch) -> MixtureFindings:
+def read_mixture(result: Result, search: MixtureSearch, columns: int) -> MixtureFindings:
     """Judge one method's search."""
     by_bic = _pick(result, search.by_bic)
     floor_effect = 2 * len(result.fit.labels) * by_bic.model.floored_dims * FLOOR_LOG_DENSITY
+    rows = len(result.fit.labels)
+    # A row gives a value in every column, so more parameters than rows need not be too many.
+    too_many = max(rows, rows * (search.reduced_to or columns) / VALUES_PER_PARAMETER)
     thorough = sum(not model.is_screened for model in search.models)
     return MixtureFindings(
         result=result,
@@ -93,7 +98,8 @@ def read_mixture(result: Result, search: MixtureSearch) -> MixtureFindings:
         is_mostly_sure=1 - by_bic.unsure_share >= HARD_SHARE,
         thorough=thorough if thorough < len(search.models) else None,
         passed_over=len(search.models) - len(search.compared),
-        is_overfitted=by_bic.model.parameters >= len(result.fit.labels),
+        is_overfitted=by_bic.model.parameters >= too_many,
+        aic_is_overfitted=search.by_aic.model.parameters >= too_many,
     )
 
 

@@ -1,10 +1,9 @@
 """Clustering after a change of space: the trade-off over PCA's dimensions, and what DEC adds to its start."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from reportgen.findings.grades import Order, highest, order
+from reportgen.findings.grades import Order, highest, notable_order, order
 from reportgen.methods.kmeans import Centres
 from reportgen.methods.method import Clusterer
 from reportgen.methods.networks import Refinement, Training
@@ -27,8 +26,8 @@ class ProjectionFindings:
     """With every step up in dimensions, for every clusterer."""
     best: list[Result]
     """None of them, if all score alike."""
-    mixture_to_kmeans: Counter[Order]
-    """How the mixture's score stands to that of K-means, counted over the dimensions that have both."""
+    mixture_to_kmeans: dict[int, Order]
+    """By dimensions that have both: how the mixture's score stands to K-means'. A small gap is the same."""
     duels_differ_in_k: bool
 
 
@@ -81,7 +80,10 @@ def read_projection(study: Publication, results: list[Result]) -> ProjectionFind
         explained={dims: float(projection.variance_shares[:dims].sum()) for dims in by_dims},
         silhouette_falls=set(steps) == {"lower"},
         best=best if len(best) < len(results) else [],
-        mixture_to_kmeans=Counter(order(score(mixture), score(kmeans)) for mixture, kmeans in duels),
+        mixture_to_kmeans={
+            mixture.method.space.dims or 0: notable_order(score(mixture), score(kmeans))
+            for mixture, kmeans in duels
+        },
         duels_differ_in_k=any(mixture.k != kmeans.k for mixture, kmeans in duels),
     )
 

@@ -103,6 +103,19 @@ class SensitivityFindings:
     at_class_count: list[AtClassCount]
     best_start: Starts | None
 
+    def gains(self, before: str, after: str) -> list[bool]:
+        """For each method tried under both scalings, whether it scores higher under the second."""
+        by_method = ({each.value: each.score for each in effect.variations} for effect in self.scalings)
+        return [
+            order(own[after], own[before]) == "higher" for own in by_method if {before, after} <= own.keys()
+        ]
+
+    def is_always_worst(self, scaling: str) -> bool:
+        """Whether each of several methods scores lowest under this scaling alone."""
+        return len(self.scalings) > 1 and all(
+            [each.value for each in it.worst] == [scaling] for it in self.scalings
+        )
+
 
 def read_sensitivity(
     study: Publication, sensitivity: Sensitivity, rivals: list[Result]

@@ -1,6 +1,6 @@
 """The modules whose settings and thresholds the text quotes, so that it cannot fall out of step with them."""
 
-from reportgen.findings import answer, classes, grades, mixture, profiles
+from reportgen.findings import answer, classes, grades, likeness, mixture, profiles
 from reportgen.methods import (
     density,
     edges,
@@ -39,7 +39,7 @@ _MODULES = (
         pool,
         scores,
     ),
-    *(answer, classes, grades, mixture, profiles),
+    *(answer, classes, grades, likeness, mixture, profiles),
 )
 QUOTED = {module.__name__.rpartition(".")[2]: module for module in _MODULES} | {
     "mixture_search": mixture_search

@@ -56,8 +56,8 @@ class AnswerView:
     """The clusters of which most rows are borderline, and how many are."""
     agreeing: list[Index]
     differing: list[tuple[Index, int]]
-    narrow_picks: list[Index]
-    """The indices whose runner-up is nearly as high as their pick."""
+    narrow_picks: dict[Index, int]
+    """The indices whose runner-up is nearly as good as their pick, with its K."""
     widest_gap_agrees: bool
     """The gap statistic's rule stops at another K, though the statistic peaks at the answer's."""
     low_silhouette: float | None
@@ -82,7 +82,11 @@ class AnswerView:
     worded_bounds: dict[Condition, tuple[int, str | None]]
     """On a worded scale: the nearest point that meets a condition, and its words if they may be told."""
     rule_accuracy: float
+    rule_skips_best: bool
+    """The report singles out a feature, and the rule does not use it."""
     mean_silhouette: float
+    misplaced: int
+    """How many rows have a negative silhouette."""
     silhouettes: list[list[float]]
     profile: ProfileChart | None
     biplot: Biplot | None
@@ -114,7 +118,7 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         blurred=_blurred(found),
         agreeing=[index for index, k in found.answer.picks.items() if k == answer.k],
         differing=[(index, k) for index, k in found.answer.picks.items() if k != answer.k],
-        narrow_picks=narrow_picks(answer.by_k) if answer.picks else [],
+        narrow_picks=narrow_picks(answer.by_k) if answer.picks else {},
         widest_gap_agrees=answer.picks.get("gap", answer.k) != answer.k
         and max(indices, key=lambda row: row.gap).k == answer.k,
         low_silhouette=silhouette if answer.picks and silhouette < LOW_SILHOUETTE else None,
@@ -133,7 +137,13 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         rule=sorted(answer.rule, key=lambda leaf: (leaf.cluster, -leaf.rows)),
         worded_bounds=_worded_bounds(data, answer.rule),
         rule_accuracy=sum(leaf.hits for leaf in answer.rule) / len(answer.fitted),
+        rule_skips_best=bool(found.profile.most_distinct and found.profile.explained)
+        and not found.singles_out_no_feature
+        and {each.feature for leaf in answer.rule for each in leaf.conditions}.isdisjoint(
+            found.profile.separating
+        ),
         mean_silhouette=float(answer.silhouettes.mean()),
+        misplaced=int(np.sum(answer.silhouettes < 0)),
         silhouettes=[
             sorted(answer.silhouettes[own == number].tolist(), reverse=True) for number in range(answer.k)
         ],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reportgen.findings.collect import Findings
 from reportgen.findings.comparison import Standing, Swing
-from reportgen.findings.grades import follows_classes, is_notable, match
+from reportgen.findings.grades import follows_classes, is_notable, match, printed
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 from reportgen.study.ranking import is_sound
@@ -43,6 +43,8 @@ class ConclusionView:
     """Not every result is sound."""
     rescaled: Variation | None
     """Without labels: the scaling that changes a method's partition most, if little of it is left."""
+    rescalings: list[float]
+    """Each method's ARI with its usual partition, under each other scaling."""
     swing: Swing | None
     """If the seed alone moves a method's rank."""
     advice: list[tuple[str, list[Result]]]
@@ -65,6 +67,7 @@ def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
     usual = [
         (k, count, chosen.total()) for k, count in chosen.items() if count > max(1, _MOST * chosen.total())
     ]
+    scalings = found.sensitivity.study.of("scaling") if found.sensitivity else []
     modes = chosen.most_common(2)
     advice = [(need, [each for each in study.results if each.id in ids]) for need, ids in _NEEDS.items()]
     return ConclusionView(
@@ -75,6 +78,7 @@ def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
         modal_k=modes[0] if modes[1:] and modes[0][1] > modes[1][1] else None,
         leaves_some_out=chosen.total() < len(study.results),
         rescaled=_rescaled(study, found),
+        rescalings=[printed(each.score) for each in scalings if not each.is_usual],
         swing=swing if swing and swing.best_rank != swing.worst_rank else None,
         advice=[(need, results) for need, results in advice if results],
     )

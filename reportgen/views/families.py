@@ -11,7 +11,6 @@ import numpy as np
 from reportgen.arrays import Floats
 from reportgen.findings.collect import Findings
 from reportgen.findings.density import DensityFindings
-from reportgen.findings.grades import Order
 from reportgen.findings.mixture import MixtureFindings
 from reportgen.findings.representation import NetworkFindings, ProjectionFindings
 from reportgen.methods.method import Family
@@ -26,6 +25,7 @@ from reportgen.views.detail import DetailView, detail_view
 from reportgen.views.numbers import Number, external, fixed
 
 _COMPONENTS_DRAWN = 100
+_FLATTERING_GAIN = 0.2
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,6 @@ class ProjectionView(FamilyView):
     scree: list[Panel]
     map: ClusterMap | None
     share_off_the_map: float
-    duels: list[tuple[Order, int]]
     rows: list[tuple[Result, float, Model | None]]
     """Each method, the variance that its components explain, and its mixture if it is one."""
     has_mixtures: bool
@@ -99,8 +98,8 @@ class NeighbourView(FamilyView):
 
     maps: list[ClusterMap]
     perplexity: float | None
-    ranks: list[int]
-    """The places that the members take among all methods."""
+    flattered: Result | None
+    """The first whose silhouette is far higher on its map than in the common space."""
     spectral: Result | None
 
 
@@ -154,10 +153,9 @@ def projection_view(study: Publication, found: Findings) -> ProjectionView | Non
     results, details = members(study, found, "projection")
     pca = found.projection
     if pca is None:
-        return ProjectionView(results, details, None, [], None, 0, [], [], False) if results else None
+        return ProjectionView(results, details, None, [], None, 0, [], False) if results else None
     shares = pca.projection.variance_shares
     percents = 100 * shares[:_COMPONENTS_DRAWN]
-    kinds: tuple[Order, ...] = ("higher", "lower", "same")
     return ProjectionView(
         results,
         details,
@@ -165,7 +163,6 @@ def projection_view(study: Publication, found: Findings) -> ProjectionView | Non
         scree=[Panel([Series(percents)]), Panel([Series(percents.cumsum(), ringed=list(pca.explained))])],
         map=cluster_map(study, pca.results[0], pca.projection.plane),
         share_off_the_map=1 - shares[:2].sum(),
-        duels=[(kind, pca.mixture_to_kmeans[kind]) for kind in kinds if pca.mixture_to_kmeans[kind]],
         rows=[
             (
                 each,
@@ -218,6 +215,9 @@ def neighbour_view(study: Publication, found: Findings) -> NeighbourView | None:
     mapped = {each: own for each in results if (own := each.fit.find(NeighbourMap))}
     maps = [cluster_map(study, each, own.plane) for each, own in mapped.items()]
     perplexity = next((round(own.perplexity, 1) for own in mapped.values()), None)
-    ranks = sorted({rank for each in results if (rank := study.rank_of(each))})
+    gains = {
+        each: (each.fit.chosen.silhouette or 0) - (each.scores.common_silhouette or 0) for each in mapped
+    }
+    flattered = next((each for each, gain in gains.items() if gain >= _FLATTERING_GAIN), None)
     spectral = next((each for each in results if each.fit.find(Spectrum)), None)
-    return NeighbourView(results, details, maps, perplexity, ranks, spectral) if results else None
+    return NeighbourView(results, details, maps, perplexity, flattered, spectral) if results else None

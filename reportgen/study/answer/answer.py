@@ -1,6 +1,6 @@
 """The answer, as the study holds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from reportgen.arrays import Floats, Ints
 from reportgen.methods.scaling import Preparation
@@ -17,6 +17,8 @@ class Grouping:
     k: int
     labels: Ints
     preparation: Preparation
+    has_borders: bool = field(default=False, kw_only=True)
+    """Of an alternative: it is offered because gaps or valleys part its clusters."""
 
     def __getitem__(self, key: str) -> object:
         return vars(self)[key]

@@ -49,6 +49,8 @@ class Choice:
     is_categorical: bool = False
     methods: tuple[str, ...] = ()
     """Those that offered a candidate."""
+    bordered: tuple[Offer, ...] = ()
+    """The candidates whose clusters are all parted by gaps or by valleys."""
 
     def alternatives(self, picked_ks: Iterable[int]) -> list[Offer]:
         """A coarser level, a finer one, or both: the rivals, or else at a K that textbook indices pick."""
@@ -75,6 +77,7 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
     rivals = [offers[at] for at in order if pays and fit[at] > ALTERNATIVE_FIT]
 
     basis: Basis = "score"
+    gaps = valleys = None
     if not cleaned.is_categorical:
         valleys = parted_by_valleys(cleaned, spaces, offers)
         gaps, is_bent = parted_by_gaps(cleaned, spaces, everything)
@@ -109,6 +112,7 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
         pays,
         cleaned.is_categorical,
         tuple(dict.fromkeys(each.method for each in everything)),
+        tuple(filter(None, (gaps, valleys))),
     )
 
 

@@ -117,8 +117,8 @@ def row_evidence(prepared: Prepared, labels: Ints) -> RowEvidence:
     """By Euclidean distance under the grouping's own preparation."""
     points, members = prepared.points, membership(labels)
     totals = np.vstack([block @ members for block in distance_blocks(points)])
-    # In a small cluster, most of ten neighbours are strangers however tight it is.
+    # In a small cluster, even a sure row has strangers nearer than its farthest fellows.
     nearest = nearest_rows(points, neighbour_count(len(points)))
-    counted = np.arange(nearest.shape[1]) < np.maximum(np.bincount(labels)[labels] - 1, 1)[:, None]
+    counted = np.arange(nearest.shape[1]) < np.maximum(np.bincount(labels)[labels] // 2, 1)[:, None]
     alike = ((labels[nearest] == labels[:, None]) & counted).sum(axis=1)
     return RowEvidence(row_silhouettes(totals, labels), (1 + alike) / (1 + counted.sum(axis=1)))

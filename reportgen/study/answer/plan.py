@@ -139,7 +139,13 @@ class AnswerPlan:
             labels=labels,
             preparation=offer.preparation,
             alternatives=tuple(
-                Grouping(each.method, each.k, by_size(each.labels[nearest]), each.preparation)
+                Grouping(
+                    each.method,
+                    each.k,
+                    by_size(each.labels[nearest]),
+                    each.preparation,
+                    has_borders=each in choice.bordered,
+                )
                 for each in alternatives
             ),
             basis=choice.basis,

@@ -26,11 +26,11 @@ TOPICS: dict[str, tuple[Kind, ...]] = {
 }
 
 
-def draw_question(topic: str, seed: int, owner: str) -> Question:
-    """The same for the same arguments, whatever else is drawn."""
+def draw_question(topic: str, seed: int, owner: str, kind: Kind | None = None) -> Question:
+    """The same for the same arguments, whatever else is drawn. Without `kind`, any of the topic's."""
     # Unlike NumPy's generators, Python's takes text for a seed.
     random = Random(repr((seed, owner, topic)))
-    kind = random.choice(TOPICS[topic])
+    kind = kind or random.choice(TOPICS[topic])
     while (question := kind(random)) is None:
         pass
     return question
