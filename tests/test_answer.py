@@ -247,3 +247,9 @@ def test_a_cluster_that_is_lower_on_every_column_is_named_for_that():
         SimpleNamespace(cluster=1, deviations=np.array([2, 0.1, 0.1, 0.1, 0.1, 0.1]), traits=[0])
     )
     assert name_clusters(portraits) == {0: Name(throughout="low"), 1: Name(high=(0,))}
+
+
+@pytest.mark.parametrize("scale", ["standard", "minmax"])
+def test_the_bic_does_not_divide_round_noise_for_a_simpler_covariance(study_of, scale):
+    noise = np.random.default_rng(0).normal(size=(80, 6))
+    assert study_of(noise, methods="kmeans,gmm", k="2-4", scale=scale, repeats=1).answer.picks["bic"] == 1

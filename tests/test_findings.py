@@ -116,7 +116,7 @@ def test_noise_is_paired_with_noise_alone():
 
 @pytest.mark.parametrize(
     ("second", "error", "is_named"),
-    [(1001.1, 0, True), (1000.9, 0, False), (1010, 3, True), (1010, 4, False)],
+    [(1010.1, 0, True), (1009.9, 0, False), (1020, 7, True), (1020, 8, False)],
 )
 def test_best_start(second, error, is_named):
     starts = [SimpleNamespace(mean_wss=wss, wss_error=error) for wss in (2000, 1000, second)]

@@ -227,7 +227,7 @@ def test_more_parameters_than_rows_are_overfitting_only_in_a_narrow_table(digits
 
 
 def test_an_elbow_that_rests_on_a_missed_optimum_is_called_so(study_of):
-    study = study_of(np.random.default_rng(3).normal(size=(25, 10)), methods="kmeans,ward", repeats=1)
+    study = study_of(np.random.default_rng(1).normal(size=(25, 10)), methods="kmeans,ward", repeats=1)
     stuck = findings_of(study).classic.stuck_ks
     assert stuck
     assert all(study.result("ward").at(k)[0].wss < study.result("kmeans").at(k)[0].wss for k in stuck)
@@ -245,3 +245,22 @@ def test_purity_is_practised_without_labels_too(study_of):
 
 def test_a_gap_within_the_seeds_reach_decides_no_duel(digits):
     assert findings_of(digits).projection.mixture_to_kmeans == {2: "lower", 10: "same", 20: "same"}
+
+
+def test_methods_that_choose_another_k_support_the_answer_at_its_own(study_of):
+    centres = np.repeat([[0, 0], [4, 0], [40, 0]], 40, axis=0)
+    study = study_of(centres + 0.5 * np.random.default_rng(0).normal(size=(120, 2)), scale="none", **FEW)
+    assert (study.answer.k, study.result("kmeans").k) == (3, 2)
+    assert findings_of(study).answer.support.grade == "broad"
+    assert "군집 수를 3으로 맞추어 보면, 방법 4가지는 모두" in text_of(study)
+
+
+def test_the_bic_by_k_is_that_of_a_full_search_under_any_preparation(study_of):
+    frame = np.exp(blobs(spread=1.5, rows=200).drop(columns="kind") / 3)
+    study = study_of(frame, methods="kmeans,gmm", k="2-5", repeats=1)
+    assert study.answer.preparation != study.result("gmm").scale
+    values = frame.to_numpy()[study.answer.fitted]
+    points = make_scaler(values, study.answer.preparation, columns_of([(1.0, None)] * 4))(values)
+    for row in study.answer.by_k[1:]:
+        tied = GaussianMixture(row.indices.k, covariance_type="tied", n_init=10, random_state=42).fit(points)
+        assert row.bic <= tied.bic(points) + 0.1

@@ -124,7 +124,7 @@ def changed(found, path, **changes):
         ("mixture", {"passed_over": 0}, "공분산 구조 4가지", "비교에서 뺐다"),
         ("", {"recurring": None}, "상위 방법은 모두 숫자", "자주 혼동되는"),
         ("density.0", {"match": "close"}, "한 군집으로 이어서", "나누지 못한 까닭"),
-        ("projection", {"best": []}, "주성분 공간", "가장 높은 것은 PCA"),
+        ("projection", {"mixture_to_kmeans": {2: "higher"}}, "2개에서는 GMM이 높다", "미만으로 작"),
         ("top.0", {"match": "slight"}, "1위의 군집조차", "찾아냈지만 숫자 1은"),
         ("top.1.contrast", {"has_same_pattern": True}, "나뉘는지는 윤곽+t-SNE와 같다", "대신 쓰기는"),
         ("sensitivity", {"best_start": None}, "뚜렷이 작은 방식은 없다", "평균이 가장 작은 것은"),

@@ -8,15 +8,15 @@ import numpy as np
 
 from reportgen.arrays import Floats, Ints, Mask
 from reportgen.findings.grades import follows_classes, match
-from reportgen.findings.likeness import Likeness, likeness_to_answer
+from reportgen.findings.likeness import Likeness, find_regrouping
 from reportgen.findings.mixture import NEAR_BIC
 from reportgen.findings.profiles import Portrait, ProfileReading, read_profile
 from reportgen.study.answer.answer import Answer, Grouping, KRow
 from reportgen.study.answer.evidence import Index
-from reportgen.study.external import Agreement, agreement, cross_count
+from reportgen.study.external import Agreement, agreement, cross_count, similarity
+from reportgen.study.outcomes import DEGENERATE_SHARE
 from reportgen.study.profiles import Profile
 from reportgen.study.publication import ANSWER, FINER, Publication
-from reportgen.study.ranking import is_sound
 
 # Hennig's guide to the mean Jaccard index.
 STABLE = 0.75
@@ -93,9 +93,10 @@ class Level:
 
 @dataclass(frozen=True)
 class Support:
-    """How like the answer the methods' partitions are. One mass or mostly noise does not count."""
+    """How like the answer the methods' partitions are at its K. One mass or mostly noise does not count."""
 
     likenesses: list[Likeness]
+    leaves_some_out: bool = False
 
     @property
     def aris(self) -> list[float]:
@@ -132,6 +133,8 @@ class AnswerFindings:
     """Of each row: its cluster is uncertain."""
     agreement: Agreement | None
     support: Support
+    aris_at_its_k: dict[str, float]
+    """By method, where it has a partition with the answer's K."""
 
     @property
     def borderline(self) -> int:
@@ -173,8 +176,21 @@ def read_answer(study: Publication) -> AnswerFindings | None:
     levels = [_level(study, answer, grouping) for grouping in answer.alternatives]
     is_borderline = answer.certainty < BORDERLINE
     others = [each for each in study.results if (answer.basis, answer.method) != ("contest", each.id)]
-    support = Support([likeness_to_answer(study, answer, each) for each in others if is_sound(each)])
-    return AnswerFindings(answer, profile, clusters, levels, is_borderline, scored, support)
+    at_its_k = {each.id: trial.candidate.labels for each in others if (trial := each.at(answer.k)[0])}
+    own = answer.labels[study.fitted_rows]
+    likenesses = {
+        id: Likeness(similarity(own, labels), "same", find_regrouping(own, labels))
+        for id, labels in at_its_k.items()
+    }
+    sound = [likenesses[id] for id, labels in at_its_k.items() if _divides(labels)]
+    support = Support(sound, len(sound) < len(likenesses))
+    aris = {id: each.similarity for id, each in likenesses.items()}
+    return AnswerFindings(answer, profile, clusters, levels, is_borderline, scored, support, aris)
+
+
+def _divides(labels: Ints) -> bool:
+    noise, *shares = np.bincount(labels + 1) / len(labels)
+    return bool(noise <= 0.5 and max(shares, default=1) < DEGENERATE_SHARE)
 
 
 def firmness(stability: float) -> Firmness:

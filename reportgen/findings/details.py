@@ -7,7 +7,7 @@ import numpy as np
 from reportgen.arrays import Floats
 from reportgen.findings.classes import ClassReading, Confusion, Stray, read_classes
 from reportgen.findings.grades import Match, Order, match, order
-from reportgen.findings.likeness import Likeness, find_regrouping, likeness_to_answer
+from reportgen.findings.likeness import Likeness, find_regrouping
 from reportgen.findings.profiles import ProfileReading, read_profile
 from reportgen.study.external import similarity
 from reportgen.study.outcomes import TINY_CLUSTER_ROWS, Result
@@ -118,8 +118,11 @@ def _picture(study: Publication, values: Floats, cluster: int, row: int) -> Pict
 
 
 def _to_answer(study: Publication, result: Result) -> Likeness | None:
-    answer = study.leading_answer
-    return likeness_to_answer(study, answer, result) if answer else None
+    if not (answer := study.leading_answer):
+        return None
+    ari = study.similarities_to_answer[result.id]
+    regrouping = find_regrouping(answer.labels, study.labels(result.id))
+    return Likeness(ari, order(result.k, answer.k), regrouping)
 
 
 def _contrast(

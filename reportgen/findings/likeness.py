@@ -6,11 +6,9 @@ import numpy as np
 import scipy
 
 from reportgen.arrays import Ints
-from reportgen.findings.grades import Match, Order, match, order
-from reportgen.study.answer.answer import Answer
+from reportgen.findings.grades import Match, Order, match
 from reportgen.study.external import cross_count
-from reportgen.study.outcomes import TINY_CLUSTER_ROWS, Result
-from reportgen.study.publication import Publication
+from reportgen.study.outcomes import TINY_CLUSTER_ROWS
 
 # A cluster lies within one of another partition when that one holds this share of it.
 WITHIN_SHARE = 0.8
@@ -66,12 +64,6 @@ class Likeness:
     def is_alike(self) -> bool:
         """Whether their clusters have the same traits, which then need not be told twice."""
         return (self.k == "same" or self.regrouping.moved < TINY_CLUSTER_ROWS) and self.match == "close"
-
-
-def likeness_to_answer(study: Publication, answer: Answer, result: Result) -> Likeness:
-    """How a method's partition stands to the study's answer."""
-    regrouping = find_regrouping(answer.labels, study.labels(result.id))
-    return Likeness(study.similarities_to_answer[result.id], order(result.k, answer.k), regrouping)
 
 
 def find_regrouping(before: Ints, after: Ints) -> Regrouping:

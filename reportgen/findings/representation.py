@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from reportgen.findings.grades import Order, highest, notable_order, order
+from reportgen.findings.grades import Order, notable_order, order
 from reportgen.methods.kmeans import Centres
 from reportgen.methods.method import Clusterer
 from reportgen.methods.networks import Refinement, Training
@@ -24,8 +24,6 @@ class ProjectionFindings:
     """By number of dimensions kept."""
     silhouette_falls: bool
     """With every step up in dimensions, for every clusterer."""
-    best: list[Result]
-    """None of them, if all score alike."""
     mixture_to_kmeans: dict[int, Order]
     """By dimensions that have both: how the mixture's score stands to K-means'. A small gap is the same."""
     duels_differ_in_k: bool
@@ -67,7 +65,6 @@ def read_projection(study: Publication, results: list[Result]) -> ProjectionFind
     def score(result: Result) -> float:
         return score_by(result.scores, study.criterion)
 
-    best = highest(results, score)
     duels = [
         (mixture, kmeans)
         for alike in by_dims.values()
@@ -79,7 +76,6 @@ def read_projection(study: Publication, results: list[Result]) -> ProjectionFind
         projection=projection,
         explained={dims: float(projection.variance_shares[:dims].sum()) for dims in by_dims},
         silhouette_falls=set(steps) == {"lower"},
-        best=best if len(best) < len(results) else [],
         mixture_to_kmeans={
             mixture.method.space.dims or 0: notable_order(score(mixture), score(kmeans))
             for mixture, kmeans in duels

@@ -13,7 +13,7 @@ from reportgen.study.outcomes import DEGENERATE_SHARE, Result
 from reportgen.study.publication import Publication
 from reportgen.study.sensitivity import Sensitivity, Starts, Variation
 
-NOTABLE_WSS_SHARE = 0.001
+NOTABLE_WSS_SHARE = 0.01
 
 
 @dataclass(frozen=True)

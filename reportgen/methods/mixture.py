@@ -12,7 +12,7 @@ from reportgen.arrays import Floats, Ints
 from reportgen.methods.effort import effort_for
 from reportgen.methods.em import Mixture, fit_mixture
 from reportgen.methods.gaussians import COVARIANCES, VARIANCE_FLOOR
-from reportgen.methods.kmeans import plan_runs
+from reportgen.methods.kmeans import plan_runs, run_kmeans
 from reportgen.methods.lloyd import Runs
 from reportgen.methods.method import Caution, Clusterer, Details, Embedding, Problem, Proposal, candidate
 from reportgen.methods.projection import plan_components
@@ -114,6 +114,13 @@ def _fit_structures(space: Embedding, runs: Runs, k: int, covariances: tuple[str
             collapse = _collapse(mixture, np.bincount(labels), gaussians.rows_needed(), space.points)
             fitted.append(Winner(_record(mixture, covariance, k, collapse), labels, shares.max(axis=0)))
     return fitted
+
+
+def search_mixtures(points: Floats, ks: Sequence[int], seed: int) -> list[Model]:
+    """Every structure at every K, from every start: for a few rows outside the contest."""
+    space = Embedding(points)
+    fitted = (_fit_structures(space, run_kmeans(space, k, seed), k, tuple(COVARIANCES)) for k in ks)
+    return [each.model for at_k in fitted for each in at_k]
 
 
 def _collapse(mixture: Mixture, sizes: Ints, rows_needed: int, points: Floats) -> Collapse | None:

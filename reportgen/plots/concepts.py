@@ -25,6 +25,7 @@ from reportgen.plots.theme import (
 )
 
 _SMALL = 7
+_ABOVE_NAMES = 4
 # Keeps a point's name readable where a line runs under it.
 _BACKING = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 0.2}
 
@@ -216,7 +217,7 @@ def graph_and_spectrum(
     graph, spectrum = figure.subplots(1, 2)
     for start, end in links:
         dash = DASHES[int(labels[start] != labels[end])]
-        graph.plot(*points[[start, end]].T, dash, color=GREY, linewidth=0.9)
+        graph.plot(*points[[start, end]].T, dash, color=GREY, linewidth=0.9, zorder=_ABOVE_NAMES)
     _board(graph, points, names, labels)
     places = range(1, len(values) + 1)
     spectrum.plot(places, values, "o-", color=NAVY)

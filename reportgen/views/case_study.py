@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from reportgen.findings.comparison import ComparisonFindings, Standing
-from reportgen.findings.grades import printed
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 
@@ -22,8 +21,6 @@ class CaseStudyView:
     dec: Standing | None
     dec_straddles_ward: bool
     """Over the seeds, DEC scores both above and below Ward."""
-    ward_on_decs_input: float | None
-    """Ward's ARI under DEC's scaling and at the number of classes, if that is higher than DEC's."""
     autoencoder: Standing | None
 
 
@@ -40,12 +37,5 @@ def case_study_view(study: Publication, found: ComparisonFindings) -> CaseStudyV
         added_above=[result for result in above if not result.method.in_case_study],
         dec=dec,
         dec_straddles_ward=dec is not None and dec.low < ward.score < dec.high,
-        ward_on_decs_input=_ward_on_its_input(study, dec) if dec else None,
         autoencoder=standings.get("ae-kmeans"),
     )
-
-
-def _ward_on_its_input(study: Publication, dec: Standing) -> float | None:
-    scalings = study.sensitivity.of("scaling") if study.sensitivity else []
-    scores = [each.score for each in scalings if (each.method_id, each.value) == ("ward", dec.result.scale)]
-    return next((score for score in scores if printed(score) > printed(dec.score)), None)

@@ -8,13 +8,14 @@ import numpy as np
 from reportgen.arrays import NOISE, Ints
 from reportgen.methods.internal import nearest_known
 from reportgen.methods.method import Method
+from reportgen.methods.mixture import SCREENED_ROWS, Model
 from reportgen.methods.scaling import Preparation
 from reportgen.methods.structure import Structure, assess_structure
-from reportgen.study.answer import evidence
+from reportgen.study.answer import bics, evidence
 from reportgen.study.answer.answer import Answer, Grouping, KRow, Outliers
 from reportgen.study.answer.choice import Choice, choose
 from reportgen.study.answer.cleaning import Cleaned, Prepared, clean, nearest_cleaned, prepare
-from reportgen.study.answer.pool import MIXTURE_DIMS, Offer, by_size, components, make_offers
+from reportgen.study.answer.pool import Offer, by_size, make_offers
 from reportgen.study.answer.simple import simple_rule, size_share
 from reportgen.study.outcomes import Result
 from reportgen.study.ranking import rank, recommend
@@ -65,19 +66,18 @@ class AnswerPlan:
         """The cleaned rows under one preparation."""
         return Task(prepare, self.cleaned, preparation)
 
-    def _lowest_bics(self, choice: Choice, results: Sequence[Result], rows: int) -> dict[int, float]:
-        """The mixtures' own search tries more starts and shapes. On the very same points, it counts too."""
-        bics, preparation = dict(choice.best_bics), choice.chosen.preparation
+    def _mixtures(self, choice: Choice, results: Sequence[Result], rows: int, ks: range) -> Task[list[Model]]:
+        """A search with more starts and shapes than the pool's.
+
+        It is the contest's if that had the very same points. On many rows, no other is worth its time.
+        """
+        preparation = choice.chosen.preparation
         search = next((it.mixtures for it in results if (it.id, it.scale) == ("gmm", preparation)), None)
-        if not (bics and search) or self.sample.dataset.gaps is not None or rows < len(self.sample.rows):
-            return bics
-        points = self.sample.space(preparation).value.points
-        if points.shape[1] > MIXTURE_DIMS or components(points, MIXTURE_DIMS).shape != points.shape:
-            return bics
-        for model in search.models:
-            if model.parameters < rows and not model.collapse:
-                bics[model.k] = min(model.bic, bics.get(model.k, model.bic))
-        return bics
+        has_every_value = self.sample.dataset.gaps is None and rows == len(self.sample.rows)
+        known = search.models if search and has_every_value else ()
+        is_searched = choice.best_bics and not known and rows <= SCREENED_ROWS
+        space, seed = self.space(preparation), self.sample.recipe.seed
+        return Task(bics.mixtures, space, known, ks if is_searched else range(0), seed, cost=1)
 
     def finish(self, runner: Runner, results: Sequence[Result], nearest_fitted: Ints) -> Answer | None:
         """None only if no method found two clusters."""
@@ -105,6 +105,7 @@ class AnswerPlan:
         shown = range(2, max(min(ks[-1], max(TABULATED_K, offer.k + 2)), offer.k) + 1)
         table = Task(evidence.index_table, space, shown, offer, cost=1)
         stability = Task(evidence.stability, space, offer, cost=1)
+        mixtures = self._mixtures(choice, results, len(kept), shown)
         by_row = Task(evidence.row_evidence, space, offer.labels)
         logged = Task(_logged, space)
         rule = Task(simple_rule, self.cleaned, offer.labels, toolkit=SCIKIT_LEARN)
@@ -115,7 +116,7 @@ class AnswerPlan:
                 *lookups,
                 by_row,
                 *([logged, rule, size] if self.is_table else []),
-                *([table, stability] if is_own else []),
+                *([table, stability, mixtures] if is_own else []),
             ],
         )
 
@@ -126,8 +127,8 @@ class AnswerPlan:
         labels = by_size(offer.labels[nearest])
         order = offer.labels[nearest][np.unique(labels, return_index=True)[1]]
         rows, indices = runner.value(by_row), runner.value(table) if is_own else []
-        bics = self._lowest_bics(choice, results, len(kept))
-        picks = evidence.textbook_picks(indices, bics)
+        lowest_bics = bics.lowest_bics(choice, runner.value(mixtures) if is_own else [], len(kept))
+        picks = evidence.textbook_picks(indices, lowest_bics)
         # The gap keeps rising unless groups are round, and an index at the table's end has picked nothing.
         picked = [k for index, k in picks.items() if index != "gap" and k < indices[-1].k]
         # The other indices pick some K even in noise.
@@ -155,7 +156,7 @@ class AnswerPlan:
             pays=choice.pays,
             is_categorical=choice.is_categorical,
             covariance=offer.covariance,
-            by_k=tuple(KRow(row, bics.get(row.k), choice.best_scores.get(row.k)) for row in indices),
+            by_k=tuple(KRow(row, lowest_bics.get(row.k), choice.best_scores.get(row.k)) for row in indices),
             picks=picks,
             stability=runner.value(stability)[order] if is_own else None,
             certainty=rows.certainty[nearest],
