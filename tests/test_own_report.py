@@ -264,3 +264,20 @@ def test_the_bic_by_k_is_that_of_a_full_search_under_any_preparation(study_of):
     for row in study.answer.by_k[1:]:
         tied = GaussianMixture(row.indices.k, covariance_type="tied", n_init=10, random_state=42).fit(points)
         assert row.bic <= tied.bic(points) + 0.1
+
+
+def test_the_bic_is_given_below_the_range_that_was_asked_for(study_of):
+    answer = study_of(blobs().drop(columns="kind"), methods="kmeans,gmm", k="5-6", repeats=1).answer
+    assert None not in [row.bic for row in answer.by_k]
+    assert answer.picks["bic"] == 3
+
+
+def test_a_graph_in_more_pieces_than_any_k_has_no_gap_to_name(study_of):
+    text = text_of(study_of(blobs(rows=180, groups=9, spread=0.05), methods="spectral", k="2-4", repeats=1))
+    assert "많은 조각으로 떨어져 있어" in text
+    assert "간격이 가장 크기 때문" not in text
+
+
+def test_a_pick_that_is_marked_as_no_elbow_is_not_called_one(study_of):
+    text = text_of(study_of("iris", no_label=True, k="5-8", methods="complete", repeats=1))
+    assert "어느 기준으로도 엘보를 찾지 못했다" in text

@@ -14,7 +14,7 @@ from reportgen.findings.profiles import Portrait, ProfileReading, read_profile
 from reportgen.study.answer.answer import Answer, Grouping, KRow
 from reportgen.study.answer.evidence import Index
 from reportgen.study.external import Agreement, agreement, cross_count, similarity
-from reportgen.study.outcomes import DEGENERATE_SHARE
+from reportgen.study.outcomes import is_mostly_noise, is_one_mass
 from reportgen.study.profiles import Profile
 from reportgen.study.publication import ANSWER, FINER, Publication
 
@@ -189,8 +189,8 @@ def read_answer(study: Publication) -> AnswerFindings | None:
 
 
 def _divides(labels: Ints) -> bool:
-    noise, *shares = np.bincount(labels + 1) / len(labels)
-    return bool(noise <= 0.5 and max(shares, default=1) < DEGENERATE_SHARE)
+    counts = np.bincount(labels + 1)
+    return not (is_one_mass(counts[1:], counts[0]) or is_mostly_noise(counts[1:], counts[0]))
 
 
 def firmness(stability: float) -> Firmness:

@@ -15,8 +15,8 @@ SURE = 0.99
 UNSURE = 0.8
 HARD_SHARE = 0.9
 # Kass and Raftery (1995): a smaller difference is not worth more than a bare mention.
-VALUES_PER_PARAMETER = 10
 NEAR_BIC = 2
+VALUES_PER_PARAMETER = 10
 FLOOR_LOG_DENSITY = float(-0.5 * np.log(2 * np.pi * VARIANCE_FLOOR))
 """What one direction with no variance adds to a row's log-density."""
 

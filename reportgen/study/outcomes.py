@@ -116,19 +116,28 @@ class Failed:
 Outcome = Result | Skipped | Failed
 
 
+def is_one_mass(sizes: Ints, noise: int) -> bool:
+    """Whether one cluster holds nearly every row."""
+    return bool(np.any(sizes >= DEGENERATE_SHARE * (sizes.sum() + noise)))
+
+
+def is_mostly_noise(sizes: Ints, noise: int) -> bool:
+    """Whether most rows are in no cluster."""
+    return bool(noise > MOSTLY_NOISE_SHARE * (sizes.sum() + noise))
+
+
 def find_warnings(
     method: Method, fit: Fit, problem: Problem, sizes: Ints, noise: int
 ) -> tuple[WarningCode, ...]:
     """What the scores alone would hide."""
-    rows = sizes.sum() + noise
     cautions = fit.detail.cautions if fit.detail else ()
     was_searched = method.rule != "itself" and len(problem.ks) > 1
     raised: dict[WarningCode, object] = {
-        "degenerate": np.any(sizes >= DEGENERATE_SHARE * rows),
+        "degenerate": is_one_mass(sizes, noise),
         "k-at-edge": was_searched and fit.chosen.candidate.k == problem.ks[-1],
         "variance-floor": "variance-floor" in cautions,
         "not-converged": "not-converged" in cautions,
         "tiny-clusters": np.any(sizes < TINY_CLUSTER_ROWS),
-        "mostly-noise": noise > MOSTLY_NOISE_SHARE * rows,
+        "mostly-noise": is_mostly_noise(sizes, noise),
     }
     return tuple(code for code, is_raised in raised.items() if is_raised)

@@ -1,6 +1,5 @@
 """The chapter on K-means, the linkages and their like."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,7 +11,6 @@ from reportgen.study.publication import Publication
 from reportgen.views.families import FamilyView, members
 from reportgen.views.numbers import Number, external, fixed
 
-_NEAR_COPHENETIC = 0.025
 _MIN_LEAVES = 30
 
 Criterion = Literal["silhouette", "given", "second-difference", "chord"]
@@ -41,6 +39,8 @@ class ElbowView:
     is_doubtful: bool
     """The curve is nearly straight, or bends so little that the two rules differ."""
     steepens: bool
+    chord_steepens: bool
+    """The second difference's pick, and the chord's, is no elbow."""
     ari: float | None
     """At the second-difference elbow."""
 
@@ -60,7 +60,6 @@ class ClassicView(FamilyView):
     """Those of the most faithful trees that put nearly all rows in one cluster."""
     undrawn: list[Result]
     scaled_otherwise: list[Result]
-    nearly_as_faithful: Sequence[Result] = ()
     leaves: int = 0
     """How many branches of the first tree are drawn."""
 
@@ -95,18 +94,8 @@ def classic_view(study: Publication, found: Findings) -> ClassicView | None:
         lopsided=[result for result in most_faithful if "degenerate" in result.warnings],
         undrawn=[result for result in classic.results if result not in drawn],
         scaled_otherwise=[result for result in classic.results if result not in alike],
-        nearly_as_faithful=_nearly_as_faithful(classic),
         leaves=_leaves(len(study.fitted_rows), classic.trees[0].result.k) if classic.trees else 0,
     )
-
-
-def _nearly_as_faithful(classic: ClassicFindings) -> list[Result]:
-    best = classic.most_faithful_trees
-    if not best or any("degenerate" in grown.result.warnings for grown in best):
-        return []
-    least = (best[0].tree.cophenetic or 0) - _NEAR_COPHENETIC
-    others = (grown for grown in classic.trees if not any(grown is each for each in best))
-    return [grown.result for grown in others if (grown.tree.cophenetic or 0) >= least]
 
 
 def _leaves(rows: int, k: int) -> int:
@@ -138,4 +127,5 @@ def _elbow(classic: ClassicFindings, ks: range) -> ElbowView | None:
     ari = agreement.ari if agreement else None
     is_doubtful = elbow.is_straight or not (elbow.is_clear or elbow.rules_agree)
     by_rules = ks[elbow.by_second_difference], ks[elbow.by_chord]
-    return ElbowView(first, *by_rules, elbow.is_clear, is_doubtful, elbow.steepens, ari)
+    chord_steepens = elbow.by_chord in elbow.false_picks
+    return ElbowView(first, *by_rules, elbow.is_clear, is_doubtful, elbow.steepens, chord_steepens, ari)

@@ -34,6 +34,7 @@ class SensitivityView:
     gains: int
     losses: int
     """How many methods score higher, and lower, when told the number of classes."""
+    tells_starts: bool
     starts_differ: bool
     starts_hardly_differ: bool
     never_told: list[Result]
@@ -60,9 +61,11 @@ def sensitivity_view(study: Publication, found: Findings) -> SensitivityView | N
     if are_blind or not has_ranks(study):
         seeded = []  # Such scores would not show a change of partition.
     varies_settings = bool(varied.scalings or varied.distance or varied.dec_weight)
-    if not (seeded or varies_settings or varied.at_class_count or varied.study.starts):
-        return None
     wss = {round(end, 1) for each in varied.study.starts for end in (each.best_wss, each.worst_wss)}
+    # Beside an answer, that the starts change nothing at K-means' own K says nothing of it.
+    tells_starts = len(wss) > 1 or (bool(wss) and not study.leading_answer)
+    if not (seeded or varies_settings or varied.at_class_count or tells_starts):
+        return None
     control = varied.scaling_control
     return SensitivityView(
         found=varied,
@@ -74,6 +77,7 @@ def sensitivity_view(study: Publication, found: Findings) -> SensitivityView | N
         widest=_widest(study),
         scaling_control=control if control and control.scaling_explains_lead else None,
         gains=sum(line.ari == "higher" for line in varied.at_class_count),
+        tells_starts=tells_starts,
         starts_differ=len(wss) > 1,
         starts_hardly_differ=bool(wss) and max(wss) - min(wss) < _SLIGHT_WSS_SHARE * min(wss),
         never_told=[each.result for each in found.comparison.standings if not each.result.fit.trials[1:]],

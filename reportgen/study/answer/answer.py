@@ -63,6 +63,8 @@ class Answer(Grouping):
     by_k: tuple[KRow, ...]
     picks: dict[Index, int]
     """The K that each textbook index would choose."""
+    bic_covariance: str | None
+    """That of the mixture which the BIC picks."""
     stability: Floats | None
     """For each cluster; None if the grouping was taken from the contest of methods."""
     certainty: Floats

@@ -17,19 +17,21 @@ def _is_modelled_whole(points: Floats) -> bool:
 
 
 def mixtures(prepared: Prepared, known: Sequence[Model], ks: range, seed: int) -> list[Model]:
-    """The `known` models of these points and those at `ks`. Empty if the pool saw fewer directions."""
+    """The `known` models and those at the rest of `ks`. Empty if the pool saw fewer directions."""
     points = prepared.points
     if not ((known or ks) and _is_modelled_whole(points)):
         return []
+    wanted = set(ks) - {model.k for model in known}
     distinct = len(np.unique(points, axis=0))
     # One component needs the simpler covariances too, or noise would be divided for the sake of those.
-    return [*known, *search_mixtures(points, [1, *(k for k in ks if k <= distinct)], seed)]
+    return [*known, *search_mixtures(points, [1, *(k for k in sorted(wanted) if k <= distinct)], seed)]
 
 
-def lowest_bics(choice: Choice, models: Sequence[Model], rows: int) -> dict[int, float]:
-    """At each K, of the pool's mixtures and these. Empty if the pool has none to compare."""
+def lowest_bics(choice: Choice, models: Sequence[Model], rows: int) -> dict[int, tuple[float, str]]:
+    """By K, with its covariance: of the pool's mixtures and these. Empty if the pool has too few."""
     bics = dict(choice.best_bics)
     for model in models if bics else ():
         if model.parameters < rows and not model.collapse:
-            bics[model.k] = min(model.bic, bics.get(model.k, model.bic))
+            own = model.bic, model.covariance
+            bics[model.k] = min(own, bics.get(model.k, own))
     return bics

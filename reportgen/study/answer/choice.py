@@ -42,8 +42,8 @@ class Choice:
     candidates: int
     best_scores: dict[int, float]
     """The highest mark at each K."""
-    best_bics: dict[int, float]
-    """The lowest BIC of a mixture at each K, under the chosen preparation."""
+    best_bics: dict[int, tuple[float, str]]
+    """The lowest BIC of a mixture at each K and its covariance, under the chosen preparation."""
     pays: bool = True
     """Some candidate explains more than it costs to state."""
     is_categorical: bool = False
@@ -116,10 +116,12 @@ def choose(cleaned: Cleaned, spaces: list[Prepared], pools: list[list[Offer]]) -
     )
 
 
-def _best_bics(offers: list[Offer]) -> dict[int, float]:
+def _best_bics(offers: list[Offer]) -> dict[int, tuple[float, str]]:
     """Empty unless there are two to compare."""
-    worst_first = sorted(((each.bic, each.k) for each in offers if each.bic is not None), reverse=True)
-    best = {k: bic for bic, k in worst_first}
+    mixtures = (
+        (each.bic, each.covariance, each.k) for each in offers if each.bic is not None and each.covariance
+    )
+    best = {k: (bic, covariance) for bic, covariance, k in sorted(mixtures, reverse=True)}
     return best if len(best) > 1 else {}
 
 

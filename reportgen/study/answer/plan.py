@@ -75,7 +75,7 @@ class AnswerPlan:
         search = next((it.mixtures for it in results if (it.id, it.scale) == ("gmm", preparation)), None)
         has_every_value = self.sample.dataset.gaps is None and rows == len(self.sample.rows)
         known = search.models if search and has_every_value else ()
-        is_searched = choice.best_bics and not known and rows <= SCREENED_ROWS
+        is_searched = choice.best_bics and rows <= SCREENED_ROWS
         space, seed = self.space(preparation), self.sample.recipe.seed
         return Task(bics.mixtures, space, known, ks if is_searched else range(0), seed, cost=1)
 
@@ -127,7 +127,8 @@ class AnswerPlan:
         labels = by_size(offer.labels[nearest])
         order = offer.labels[nearest][np.unique(labels, return_index=True)[1]]
         rows, indices = runner.value(by_row), runner.value(table) if is_own else []
-        lowest_bics = bics.lowest_bics(choice, runner.value(mixtures) if is_own else [], len(kept))
+        lowest = bics.lowest_bics(choice, runner.value(mixtures) if is_own else [], len(kept))
+        lowest_bics = {k: bic for k, (bic, _) in lowest.items()}
         picks = evidence.textbook_picks(indices, lowest_bics)
         # The gap keeps rising unless groups are round, and an index at the table's end has picked nothing.
         picked = [k for index, k in picks.items() if index != "gap" and k < indices[-1].k]
@@ -158,6 +159,7 @@ class AnswerPlan:
             covariance=offer.covariance,
             by_k=tuple(KRow(row, lowest_bics.get(row.k), choice.best_scores.get(row.k)) for row in indices),
             picks=picks,
+            bic_covariance=lowest[picks["bic"]][1] if "bic" in picks else None,
             stability=runner.value(stability)[order] if is_own else None,
             certainty=rows.certainty[nearest],
             outliers=Outliers(tuple(np.delete(self.sample.rows, kept).tolist()), outlying),
