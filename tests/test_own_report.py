@@ -252,7 +252,7 @@ def test_methods_that_choose_another_k_support_the_answer_at_its_own(study_of):
     study = study_of(centres + 0.5 * np.random.default_rng(0).normal(size=(120, 2)), scale="none", **FEW)
     assert (study.answer.k, study.result("kmeans").k) == (3, 2)
     assert findings_of(study).answer.support.grade == "broad"
-    assert "군집 수를 3으로 맞추어 보면, 방법 4가지는 모두" in text_of(study)
+    assert "군집이 3개일 때의 분할끼리 견주면, 방법 4가지는 모두" in text_of(study)
 
 
 def test_the_bic_by_k_is_that_of_a_full_search_under_any_preparation(study_of):
@@ -281,3 +281,9 @@ def test_a_graph_in_more_pieces_than_any_k_has_no_gap_to_name(study_of):
 def test_a_pick_that_is_marked_as_no_elbow_is_not_called_one(study_of):
     text = text_of(study_of("iris", no_label=True, k="5-8", methods="complete", repeats=1))
     assert "어느 기준으로도 엘보를 찾지 못했다" in text
+
+
+def test_the_answer_is_scored_like_the_methods(study_of):
+    study = study_of(blobs(spread=0.2).drop(columns="kind"), **FEW)
+    assert ari(study.answer.labels, study.labels("kmeans")) == 1
+    assert study.answer.modularity == pytest.approx(study.result("kmeans").scores.modularity)

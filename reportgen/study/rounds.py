@@ -96,6 +96,11 @@ def run_study(sample: Sample, methods: Sequence[Method], runner: Runner) -> Stud
         ]
 
     outcomes |= {result.method: result for result in results}
+    grouping = answer.finish(runner, results, scorer.nearest_fitted)
+    if grouping and answer.is_table and not scorer.classes:
+        scored = Task(_modularities, problem.inputs["common"], grouping.labels[None, sample.rows])
+        runner.run("Answering", [scored])
+        grouping = replace(grouping, modularity=runner.value(scored)[0])
     return Study(
         dataset=sample.dataset,
         recipe=recipe,
@@ -106,7 +111,7 @@ def run_study(sample: Sample, methods: Sequence[Method], runner: Runner) -> Stud
         classes=scorer.classes,
         outcomes=tuple(outcomes[method] for method in methods),
         evidence=runner.value(answer.structure),
-        answer=answer.finish(runner, results, scorer.nearest_fitted),
+        answer=grouping,
         sensitivity=sensitivity,
         demonstration=runner.value(demonstration),
         lost=tuple(lost),

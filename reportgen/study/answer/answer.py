@@ -77,5 +77,7 @@ class Answer(Grouping):
     """The first component's share of the variance, if that component is only size."""
     fitted: Ints
     """The rows that it was fitted on."""
+    modularity: float | None = field(default=None, kw_only=True)
+    """On the score that ranks the methods, where it does so for want of labels."""
     silhouettes: Floats
     """Of those rows."""

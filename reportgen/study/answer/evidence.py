@@ -113,12 +113,16 @@ def stability(prepared: Prepared, offer: Offer) -> Floats:
     return np.asarray(np.nansum(matches, axis=0) / np.maximum(counted.sum(axis=0), 1))
 
 
+def neighbours_counted(labels: Ints) -> Ints:
+    """For each cluster. In a small one, even a sure row has strangers nearer than its farthest fellows."""
+    return np.clip(np.bincount(labels) // 2, 1, neighbour_count(len(labels)))
+
+
 def row_evidence(prepared: Prepared, labels: Ints) -> RowEvidence:
     """By Euclidean distance under the grouping's own preparation."""
     points, members = prepared.points, membership(labels)
     totals = np.vstack([block @ members for block in distance_blocks(points)])
-    # In a small cluster, even a sure row has strangers nearer than its farthest fellows.
     nearest = nearest_rows(points, neighbour_count(len(points)))
-    counted = np.arange(nearest.shape[1]) < np.maximum(np.bincount(labels)[labels] // 2, 1)[:, None]
+    counted = np.arange(nearest.shape[1]) < neighbours_counted(labels)[labels, None]
     alike = ((labels[nearest] == labels[:, None]) & counted).sum(axis=1)
     return RowEvidence(row_silhouettes(totals, labels), (1 + alike) / (1 + counted.sum(axis=1)))
