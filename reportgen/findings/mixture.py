@@ -43,8 +43,8 @@ class MixtureFindings:
     best_by_covariance: list[Model]
     by_bic: Pick
     by_aic: Pick
-    near_ks: list[int]
-    """Other numbers of components whose BIC is as good as the best."""
+    near: list[Model]
+    """The other models whose BIC is as good as the best."""
     bic_sign: BicSign
     floor_effect: float
     """How much the floored variances take off the BIC."""
@@ -85,9 +85,11 @@ def read_mixture(result: Result, search: MixtureSearch, columns: int) -> Mixture
         ],
         by_bic=by_bic,
         by_aic=_pick(result, search.by_aic),
-        near_ks=sorted(
-            {each.k for each in search.compared if each.bic < by_bic.model.bic + NEAR_BIC} - {by_bic.model.k}
-        ),
+        near=[
+            each
+            for each in search.compared
+            if each != by_bic.model and each.bic < by_bic.model.bic + NEAR_BIC
+        ],
         bic_sign=bic_sign(by_bic.model.bic, floor_effect),
         floor_effect=floor_effect,
         floor_decides=any(
