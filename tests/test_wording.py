@@ -127,7 +127,7 @@ def changed(found, path, **changes):
         ("projection", {"mixture_to_kmeans": {2: "higher"}}, "2개에서는 GMM이 높다", "미만으로 작"),
         ("top.0", {"match": "slight"}, "1위의 군집조차", "찾아냈지만 숫자 1은"),
         ("top.1.contrast", {"has_same_pattern": True}, "나뉘는지는 윤곽+t-SNE와 같다", "대신 쓰기는"),
-        ("sensitivity", {"best_start": None}, "뚜렷이 작은 방식은 없다", "평균이 가장 작은 것은"),
+        ("sensitivity", {"best_start": None}, "세 가지 초기화 방식", "평균이 가장 작은 것은"),
     ],
 )
 def test_wording_follows_the_finding(digits, found, path, changes, said, unsaid):

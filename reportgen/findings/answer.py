@@ -14,7 +14,7 @@ from reportgen.findings.profiles import Portrait, ProfileReading, read_profile
 from reportgen.study.answer.answer import Answer, Grouping, KRow
 from reportgen.study.answer.evidence import Index
 from reportgen.study.external import Agreement, agreement, cross_count, similarity
-from reportgen.study.outcomes import is_mostly_noise, is_one_mass
+from reportgen.study.outcomes import Result, is_mostly_noise, is_one_mass
 from reportgen.study.profiles import Profile
 from reportgen.study.publication import ANSWER, FINER, Publication
 
@@ -96,7 +96,7 @@ class Support:
     """How like the answer the methods' partitions are at its K. One mass or mostly noise does not count."""
 
     likenesses: list[Likeness]
-    leaves_some_out: bool = False
+    left_out: Sequence[Result] = ()
 
     @property
     def aris(self) -> list[float]:
@@ -106,19 +106,14 @@ class Support:
     @property
     def close(self) -> int:
         """How many are mostly the same as the answer."""
-        return len(self.aris) - len(self.others)
-
-    @property
-    def others(self) -> list[float]:
-        """The ARIs of the rest."""
-        return [each.similarity for each in self.likenesses if each.match != "close"]
+        return sum(each.match == "close" for each in self.likenesses)
 
     @property
     def grade(self) -> Literal["broad", "divided", "narrow"]:
         """Broad if two in three find the answer again, and narrow if the greater part find something else."""
         if 2 * sum(not follows_classes(match(ari)) for ari in self.aris) > len(self.aris):
             return "narrow"
-        return "broad" if self.close >= 2 * len(self.others) else "divided"
+        return "broad" if 3 * self.close >= 2 * len(self.aris) else "divided"
 
 
 @dataclass(frozen=True)
@@ -183,7 +178,9 @@ def read_answer(study: Publication) -> AnswerFindings | None:
         for id, labels in at_its_k.items()
     }
     sound = [likenesses[id] for id, labels in at_its_k.items() if _divides(labels)]
-    support = Support(sound, len(sound) < len(likenesses))
+    support = Support(
+        sound, [each for each in others if each.id in at_its_k and not _divides(at_its_k[each.id])]
+    )
     aris = {id: each.similarity for id, each in likenesses.items()}
     return AnswerFindings(answer, profile, clusters, levels, is_borderline, scored, support, aris)
 

@@ -7,7 +7,7 @@ from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 
 # The ARIs that the case study prints.
-PUBLISHED = {"ward": 0.688, "ae-kmeans": 0.598, "dec": 0.566}
+PUBLISHED = {"ward": 0.688, "dec": 0.566}
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,6 @@ class CaseStudyView:
     dec: Standing | None
     dec_straddles_ward: bool
     """Over the seeds, DEC scores both above and below Ward."""
-    autoencoder: Standing | None
 
 
 def case_study_view(study: Publication, found: ComparisonFindings) -> CaseStudyView | None:
@@ -37,5 +36,4 @@ def case_study_view(study: Publication, found: ComparisonFindings) -> CaseStudyV
         added_above=[result for result in above if not result.method.in_case_study],
         dec=dec,
         dec_straddles_ward=dec is not None and dec.low < ward.score < dec.high,
-        autoencoder=standings.get("ae-kmeans"),
     )

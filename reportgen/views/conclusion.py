@@ -21,7 +21,8 @@ _NEEDS = {
     "noise": ("dbscan", "hdbscan"),
     "correlated": tuple(f"pca{dims}-{then}" for dims in (2, 10, 20) for then in ("kmeans", "gmm")),
     "nonlinear": ("ae-kmeans", "ae-gmm", "dec"),
-    "curved": ("spectral", "tsne-ward"),
+    "curved": ("spectral",),
+    "mapped": ("tsne-ward",),
     "outlines": ("edge-tsne",),
 }
 
