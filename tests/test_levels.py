@@ -62,7 +62,7 @@ def test_a_k_that_the_indices_pick_is_a_level_only_where_no_rival_is():
 
 @pytest.mark.parametrize(
     ("has_borders", "ground"),
-    [(True, "사이에도 관측값이 드문 곳이 있다"), (False, "후보 가운데 선택 점수가 가장 높은")],
+    [(True, "틈이나 골이 뚜렷한 것이다"), (False, "넘으면서 선택 점수가 가장 높은")],
 )
 def test_a_level_that_no_index_picks_says_why_it_is_offered(study_of, has_borders, ground):
     study = with_levels(

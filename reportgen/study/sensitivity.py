@@ -19,7 +19,7 @@ from reportgen.study.sample import Sample
 from reportgen.tasks.graph import Task
 
 COMPARED_SCALES: tuple[Scale, ...] = ("standard", "minmax", "none")
-# The original DEC, ours, and the ratio of the IDEC paper.
+# The original DEC, ours, and a tenth on the KL term as in IDEC.
 DEC_WEIGHTS = (0.0, 1.0, 10.0)
 # Manhattan and Minkowski distances have no matrix product to speed them up.
 MAX_DISTANCE_TERMS = 10**9
