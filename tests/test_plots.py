@@ -1,9 +1,11 @@
 """Figures, inspected through their artists."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.colors import to_hex
 from scipy.cluster import hierarchy
+from support import page_of
 
 from reportgen.plots import curves, groups, maps, pictures, scores, tree
 from reportgen.plots.theme import BLUE, COLOURS, GREY, PALE, theme
@@ -81,3 +83,18 @@ def test_the_name_of_an_arrow_lies_ahead_of_its_tip():
     (axes,) = groups.biplot(points, np.arange(30) % 2, [], arrows, "x", "y").axes
     offsets = [text.xyann for text in axes.texts if text.get_text()]
     assert [across > 0 for across, _ in offsets] == [True] * 4
+
+
+def test_a_rows_shadow_on_an_arrow_of_the_biplot_follows_its_value(study_of):
+    random = np.random.default_rng(0)
+    values = random.normal(size=(40, 2)) @ [[3, 3, 2.2, 1], [1, -1, 0.37, 1.3]]
+    frame = pd.DataFrame(values, columns=list("abcd")).assign(name=[f"n{at}" for at in range(40)])
+    plot = page_of(
+        study_of(frame, id="name", methods="kmeans", scale="standard", repeats=1)
+    ).views.answer.biplot
+    (axes,) = groups.biplot(plot.points, plot.labels, [], plot.arrows, "x", "y").axes
+    on_page = axes.transData.transform
+    tips = {text.get_text(): on_page(text.xy) - on_page((0, 0)) for text in axes.texts if text.get_text()}
+    assert len(tips) == 4
+    for name, tip in tips.items():
+        assert np.corrcoef(on_page(plot.points) @ tip, frame[name])[0, 1] > 0.999

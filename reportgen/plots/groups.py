@@ -20,6 +20,7 @@ _LEGEND_CELLS = 70
 _SILHOUETTES_DRAWN = 150
 # Names keep clear of this many points along each arrow.
 _SHAFT_POINTS = 40
+_ARROW_SHARE = 0.6
 
 
 def profiles(
@@ -83,7 +84,10 @@ def biplot(
     scatter(axes, points, labels, size=float(np.clip(90 / np.sqrt(len(points)), 1.5, 4.5)))
     legend = [f"C{cluster}" for cluster in np.unique(labels)]
     figure.legend(axes.lines[: len(legend)], legend, loc="outside upper center", ncols=10, columnspacing=0.8)
-    tips = np.array([tip for _, tip in arrows]) * 0.85 * np.abs(points).max(axis=0)
+    # Only with one scale for both axes does a row's shadow on an arrow follow its value of that feature.
+    axes.set_aspect("equal", adjustable="datalim")
+    tips = np.array([tip for _, tip in arrows])
+    tips *= _ARROW_SHARE * np.abs(points).max() / np.abs(tips).max()
     for tip in tips:
         axes.annotate(
             "", tuple(tip), (0, 0), arrowprops={"arrowstyle": "->", "color": GREY, "linewidth": 0.8}

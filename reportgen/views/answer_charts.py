@@ -30,7 +30,7 @@ class ProfileChart:
 
 @dataclass(frozen=True)
 class Biplot:
-    """The rows on the first two principal components, with each feature's correlations with those."""
+    """The rows on the first two principal components, with each feature's loadings on those."""
 
     points: Floats
     labels: Ints
@@ -68,18 +68,18 @@ def biplot(study: Publication, answer: Answer, features: list[int]) -> Biplot | 
     points = _prepared(study.data, answer)
     if points is None:
         return None
-    axes, lengths, _ = np.linalg.svd(points, full_matrices=False)
+    axes, lengths, directions = np.linalg.svd(points, full_matrices=False)
     if len(lengths) < 2 or lengths[1] < 1e-6 * lengths[0]:
         return None
-    correlations = (points / np.maximum(np.linalg.norm(points, axis=0), 1e-300)).T @ axes[:, :2]
+    loadings = directions[:2].T
     # The sign of a component is arbitrary; this way most arrows point right and up.
-    signs = np.where(correlations.sum(axis=0) < 0, -1, 1)
+    signs = np.where(loadings.sum(axis=0) < 0, -1, 1)
     first, second = (lengths[:2] ** 2 / np.sum(lengths**2)).round(3).tolist()
     return Biplot(
         points=(axes * lengths)[:, :2] * signs,
         labels=answer.labels[answer.fitted],
         names=_names(study.data, answer),
-        arrows=[(study.data.features[at].name, correlations[at] * signs) for at in features[:_ARROWS_DRAWN]],
+        arrows=[(study.data.features[at].name, loadings[at] * signs) for at in features[:_ARROWS_DRAWN]],
         shares=(first, second),
     )
 
