@@ -87,7 +87,9 @@ def test_the_name_of_an_arrow_lies_ahead_of_its_tip():
 
 def test_a_rows_shadow_on_an_arrow_of_the_biplot_follows_its_value(study_of):
     random = np.random.default_rng(0)
-    values = random.normal(size=(40, 2)) @ [[3, 3, 2.2, 1], [1, -1, 0.37, 1.3]]
+    # Nearly flat. In an exact plane, a column would be left out as following from the others.
+    values = random.normal(size=(40, 2)) @ [[3, 3, 2.2, 1], [1, -1, 0.4, 1.3]]
+    values += 0.05 * random.normal(size=values.shape)
     frame = pd.DataFrame(values, columns=list("abcd")).assign(name=[f"n{at}" for at in range(40)])
     plot = page_of(
         study_of(frame, id="name", methods="kmeans", scale="standard", repeats=1)
