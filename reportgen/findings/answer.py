@@ -170,19 +170,25 @@ def read_answer(study: Publication) -> AnswerFindings | None:
         )
     levels = [_level(study, answer, grouping) for grouping in answer.alternatives]
     is_borderline = answer.certainty < BORDERLINE
-    others = [each for each in study.results if (answer.basis, answer.method) != ("contest", each.id)]
-    at_its_k = {each.id: trial.candidate.labels for each in others if (trial := each.at(answer.k)[0])}
-    own = answer.labels[study.fitted_rows]
-    likenesses = {
-        id: Likeness(similarity(own, labels), "same", find_regrouping(own, labels))
-        for id, labels in at_its_k.items()
-    }
-    sound = [likenesses[id] for id, labels in at_its_k.items() if _divides(labels)]
-    support = Support(
-        sound, [each for each in others if each.id in at_its_k and not _divides(at_its_k[each.id])]
-    )
-    aris = {id: each.similarity for id, each in likenesses.items()}
+    support, aris = _support(study, answer)
     return AnswerFindings(answer, profile, clusters, levels, is_borderline, scored, support, aris)
+
+
+def _support(study: Publication, answer: Answer) -> tuple[Support, dict[str, float]]:
+    """With the ARI of every method that has a partition at the answer's K, counted or not."""
+    own = answer.labels[study.fitted_rows]
+    likenesses, left_out, aris = [], [], {}
+    for result in study.results:
+        trial = result.at(answer.k)[0]
+        if trial is None or (answer.basis, answer.method) == ("contest", result.id):
+            continue
+        labels = trial.candidate.labels
+        aris[result.id] = similarity(own, labels)
+        if _divides(labels):
+            likenesses.append(Likeness(aris[result.id], "same", find_regrouping(own, labels)))
+        else:
+            left_out.append(result)
+    return Support(likenesses, left_out), aris
 
 
 def _divides(labels: Ints) -> bool:

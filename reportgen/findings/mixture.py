@@ -70,8 +70,8 @@ class MixtureFindings:
 def read_mixture(result: Result, search: MixtureSearch, columns: int) -> MixtureFindings:
     """Judge one method's search."""
     by_bic = _pick(result, search.by_bic)
-    floor_effect = 2 * len(result.fit.labels) * by_bic.model.floored_dims * FLOOR_LOG_DENSITY
     rows = len(result.fit.labels)
+    floor_effect = 2 * rows * by_bic.model.floored_dims * FLOOR_LOG_DENSITY
     # A row gives a value in every column, so more parameters than rows need not be too many.
     too_many = max(rows, rows * (search.reduced_to or columns) / VALUES_PER_PARAMETER)
     thorough = sum(not model.is_screened for model in search.models)

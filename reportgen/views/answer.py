@@ -52,8 +52,8 @@ class AnswerView:
     has_plain_input: bool
     """It was found on the very values that the methods' chapters use."""
     has_bic: bool
-    neighbours: list[int]
-    """For each cluster, how many of them decide whether a row is borderline."""
+    fewest_neighbours: int
+    """In the smallest cluster, how many of them decide whether a row is borderline."""
     blurred: list[tuple[NamedCluster, int]]
     """The clusters of which most rows are borderline, and how many are."""
     agreeing: list[Index]
@@ -117,7 +117,7 @@ def answer_view(study: Publication, found: AnswerFindings | None) -> AnswerView 
         has_plain_input=answer.preparation == study.scales["scaled"]
         and not (has_gaps or answer.outliers.rows),
         has_bic=has_bic(found),
-        neighbours=evidence.neighbours_counted(own).tolist(),
+        fewest_neighbours=int(evidence.neighbours_counted(own).min()),
         blurred=_blurred(found),
         agreeing=[index for index, k in found.answer.picks.items() if k == answer.k],
         differing=[(index, k) for index, k in found.answer.picks.items() if k != answer.k],

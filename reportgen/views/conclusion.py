@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from reportgen.findings.collect import Findings
 from reportgen.findings.comparison import Standing, Swing
-from reportgen.findings.grades import follows_classes, is_notable, match, printed
+from reportgen.findings.grades import follows_classes, is_notable, match
 from reportgen.study.outcomes import Result
 from reportgen.study.publication import Publication
 from reportgen.study.ranking import is_sound
-from reportgen.study.sensitivity import Variation
 
 _MOST = 2 / 3
 _NEEDS = {
@@ -42,21 +41,13 @@ class ConclusionView:
     """Failing that, a K that more of them have than any other, and how many do."""
     leaves_some_out: bool
     """Not every result is sound."""
-    rescaled: Variation | None
-    """Without labels: the scaling that changes a method's partition most, if little of it is left."""
-    rescalings: list[float]
-    """Each method's ARI with its usual partition, under each other scaling."""
+    rescalings: int
+    upsets: int
+    """Without labels: the other scalings tried, and those that leave little of a method's partition."""
     swing: Swing | None
     """If the seed alone moves a method's rank."""
     advice: list[tuple[str, list[Result]]]
     """Each need, and the methods for it that were run."""
-
-
-def _rescaled(study: Publication, found: Findings) -> Variation | None:
-    effect = found.sensitivity and found.sensitivity.largest_scaling_effect
-    if study.data.label or not effect or follows_classes(match(effect.worst[0].score)):
-        return None
-    return effect.worst[0]
 
 
 def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
@@ -68,7 +59,8 @@ def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
     usual = [
         (k, count, chosen.total()) for k, count in chosen.items() if count > max(1, _MOST * chosen.total())
     ]
-    scalings = found.sensitivity.study.of("scaling") if found.sensitivity else []
+    scalings = found.sensitivity.study.of("scaling") if found.sensitivity and not study.data.label else []
+    rescaled = [each.score for each in scalings if not each.is_usual]
     modes = chosen.most_common(2)
     advice = [(need, [each for each in study.results if each.id in ids]) for need, ids in _NEEDS.items()]
     return ConclusionView(
@@ -78,8 +70,8 @@ def conclusion_view(study: Publication, found: Findings) -> ConclusionView:
         usual_k=usual[0] if usual else None,
         modal_k=modes[0] if modes[1:] and modes[0][1] > modes[1][1] else None,
         leaves_some_out=chosen.total() < len(study.results),
-        rescaled=_rescaled(study, found),
-        rescalings=[printed(each.score) for each in scalings if not each.is_usual],
+        rescalings=len(rescaled),
+        upsets=sum(not follows_classes(match(ari)) for ari in rescaled),
         swing=swing if swing and swing.best_rank != swing.worst_rank else None,
         advice=[(need, results) for need, results in advice if results],
     )

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
 from reportgen.arrays import Floats, Ints
+from reportgen.methods.graph import laplacian_spectrum
 from reportgen.teaching.board import SIX_POINTS, point_names, squared_distances
 
 _NEIGHBOURS = 2
@@ -35,17 +37,15 @@ def spectral_lesson() -> SpectralLesson:
     first, second = divmod(int(np.where(is_linked, np.inf, squares).argmin()), len(squares))
     is_linked[first, second] = True
     is_linked |= is_linked.T
-    laplacian = np.eye(len(squares)) - is_linked / is_linked.sum(axis=1, keepdims=True)
-    values, vectors = map(np.real, np.linalg.eig(laplacian))
-    vector = vectors[:, values.argsort()[1]]
-    vector = vector / vector[0]
+    values, vectors = laplacian_spectrum(scipy.sparse.csr_array(is_linked, dtype=float), len(squares))
+    vector = vectors[:, 1] / vectors[0, 1]
     return SpectralLesson(
         points=SIX_POINTS,
         names=point_names(len(squares)),
         neighbours=_NEIGHBOURS,
         links=[(start, end) for start, end in np.argwhere(np.triu(is_linked)).tolist()],
         bridge=(first, second),
-        values=np.sort(values),
+        values=values,
         vector=vector,
         beside_first=np.flatnonzero(is_linked[0]).tolist(),
         labels=(vector < 0).astype(int),
